@@ -1,0 +1,1 @@
+"""Decisions, their file, and the plan that says what they mean."""

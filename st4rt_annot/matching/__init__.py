@@ -1,0 +1,1 @@
+"""Suggestions: which term of the ontology each type and member means."""

@@ -1,0 +1,1 @@
+"""Ontology files read into a graph of concepts."""

@@ -1,0 +1,1 @@
+"""XSD files read into a graph of types."""
