@@ -36,3 +36,19 @@ class Matcher(Protocol):
         `recent` holds the keys of the last few choices, the newest last. A second call reuses the first one's work.
         """
         ...
+
+
+class Hint(Struct, frozen=True):
+    """Evidence from outside the names: earlier mappings, sample values, the reviewer's last choices."""
+
+    decision: Decision  # whole: a class for a type; a meaning, and `value` for a wrapper, for a member
+    probability: float  # that it is right, on this evidence alone
+    reasons: tuple[str, ...]
+
+
+class Adviser(Protocol):
+    def hints(
+        self, decisions: dict[str, Decision], classes: dict[str, str], recent: tuple[str, ...]
+    ) -> dict[str, list[Hint]]:
+        """Hints by key, given the best class so far for each type id that has a likely one."""
+        ...
