@@ -1,0 +1,1 @@
+"""The report, and the page on which a person decides what the matcher could not."""
