@@ -109,6 +109,7 @@ class Settings(Struct, frozen=True):
     java_sources: Path | None = None  # annotate these classes in place of generating new ones
     method: Method = "ranker"
     vectors: Path | None = None
+    glossaries: tuple[Path, ...] = ()  # abbreviations beside the built-in ones
     knowledge: Path | None = None
 
 

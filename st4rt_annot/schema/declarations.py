@@ -2,6 +2,7 @@
 
 from collections import deque
 from typing import Literal, cast
+from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -89,7 +90,7 @@ class Declarations:
         if "alternative" in kinds:
             pass  # an XPath test picks the type, so the element is carried whole, like xs:anyType
         elif "complexType" in kinds:
-            complex_type = f"{holder}({local_of(name)})"
+            complex_type = f"{_bounded(holder)}({local_of(name)})"
             while complex_type in self._anonymous_ids:
                 complex_type += "~"
             self._anonymous_ids.add(complex_type)
@@ -199,6 +200,12 @@ class Declarations:
         element = Element(name, simple=simple, documentation=node.documentation() or definition.documentation())
         default, fixed = (node.xml.get(kind, definition.xml.get(kind)) for kind in ("default", "fixed"))
         return Declared(element, None, default, fixed, node.get("use"))
+
+
+def _bounded(holder: str) -> str:
+    """Ids grow with nesting, and YAML allows a key only 1,024 characters."""
+    path = local_of(holder)
+    return holder if len(path) < 400 else f"{holder.removesuffix(path)}Deep{crc32(path.encode()):08x}"
 
 
 def _local_name(node: Node, form_default: str) -> str:

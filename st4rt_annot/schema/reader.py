@@ -23,7 +23,7 @@ from st4rt_annot.schema.documents import Documents, Node, load_documents
 from st4rt_annot.schema.model import TEXT, WILDCARD, ComplexType, Member, MemberKind, Particle, Schema, SimpleType
 from st4rt_annot.schema.simple_types import FACETS, MAX_DERIVATION, STRING
 
-MAX_MEMBERS = 1_000_000  # in all types together; NeTEx has about 12,000
+MAX_MEMBERS = 1_000_000  # in all types together; NeTEx has about 6,000
 
 _BODY = (*MODEL_GROUPS, *ATTRIBUTES, "assert", "openContent")
 

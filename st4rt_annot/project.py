@@ -1,0 +1,47 @@
+"""A mapping with its schema."""
+
+from functools import cached_property
+from pathlib import Path
+
+from msgspec import Struct
+
+from st4rt_annot.errors import InputError
+from st4rt_annot.mapping.file import read_mapping
+from st4rt_annot.mapping.model import Mapping
+from st4rt_annot.mapping.plan import Plan
+from st4rt_annot.mapping.planner import build_plan, covered_types, resolve_roots
+from st4rt_annot.schema.model import Schema
+from st4rt_annot.schema.reader import read_schema
+
+
+class Project(Struct, frozen=True, dict=True):
+    mapping: Mapping
+    schema: Schema
+
+    @cached_property
+    def plan(self) -> Plan:
+        return build_plan(self.schema, self.mapping)
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """All that can be decided: each covered type, followed by its members but wildcards."""
+        roots = resolve_roots(self.schema, self.mapping.settings.roots, self.mapping.path)
+        return [
+            key
+            for owner in covered_types(self.schema, roots)
+            for key in (owner.id, *(member.key for member in owner.members if member.kind != "wildcard"))
+        ]
+
+
+def open_project(mapping_path: Path) -> Project:
+    mapping = read_mapping(mapping_path)
+    settings = mapping.settings
+    require_files(mapping_path, *settings.schemas, *settings.catalogs)
+    return Project(mapping, read_schema(settings.schemas, settings.catalogs))
+
+
+def require_files(mapping_path: Path, *named: Path | None) -> None:
+    for path in named:
+        if path and not path.exists():
+            cure = "Correct the path, which is relative to the mapping file."
+            raise InputError(f"names {path}, which does not exist", cure=cure, file=mapping_path)
