@@ -23,9 +23,10 @@ def digest(content: bytes) -> str:
     return sha256(content).hexdigest()[:32]
 
 
-def digest_of_file(path: Path) -> str | None:
+def digest_of_file(path: Path | str) -> str | None:
     try:
-        return digest(path.read_bytes())
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123 - making a Path takes longer than reading the file
+            return digest(file.read())
     except (FileNotFoundError, NotADirectoryError):
         return None
 
@@ -79,10 +80,10 @@ def drift(out: Path, group: str, files: dict[str, bytes]) -> dict[str, str]:
 
 
 @contextmanager
-def publishing(out: Path, groups: dict[str, dict[str, bytes]], inputs: dict[str, Any]) -> Iterator[None]:
+def publishing(out: Path, groups: dict[str, dict[str, bytes]], inputs: dict[str, Any]) -> Iterator[dict[str, str]]:
     """Stage the files that changed, run the block, then move them in and remove the groups' stale files.
 
-    Whatever can fail for lack of space does so before the first file is replaced.
+    Whatever can fail for lack of space does so before the first file is replaced. Yields the drift.
     """
     with locked(out):
         earlier = read_manifest(out)["files"]
@@ -100,7 +101,7 @@ def publishing(out: Path, groups: dict[str, dict[str, bytes]], inputs: dict[str,
         try:
             staging.mkdir(parents=True)
             _stage(staging, out, moves)
-            yield
+            yield changes
             (staging / "0").replace(out / MANIFEST)
             _remove(out, (name for name in changes if name not in files))
             for folder in {(out / name).parent for name, _ in moves}:

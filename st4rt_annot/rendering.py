@@ -14,3 +14,6 @@ class Limit(Struct, frozen=True):
 class Rendered(Struct, frozen=True):
     files: dict[str, str | bytes]  # by path below the output folder, with forward slashes
     limits: tuple[Limit, ...] = ()
+
+    def encoded(self) -> dict[str, bytes]:
+        return {name: text.encode() if isinstance(text, str) else text for name, text in self.files.items()}

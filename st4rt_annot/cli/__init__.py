@@ -27,6 +27,7 @@ COMMANDS = {
     "evaluate": ("evaluate", "Score the matcher on cases with known answers."),
     "vectors": ("vectors", "Train word vectors on your own documents."),
     "init": ("init", "Hook generation and checks into a Maven or Gradle build."),
+    "inputs": ("init", "List the files that generate reads, for a build tool."),
 }
 
 
@@ -60,7 +61,7 @@ class _LazyGroup(click.Group):
             click.echo(f"error: {place}{error.strerror or error}\n  {cure}", err=True)
         finally:
             log.removeHandler(handler)
-        ctx.exit(2)
+        raise click.exceptions.Exit(2)
 
 
 class _StandardError(logging.Handler):

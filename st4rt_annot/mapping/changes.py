@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from st4rt_annot.console import log
-from st4rt_annot.mapping.keys import owner_of, short_key, without_namespaces
+from st4rt_annot.mapping.keys import owner_of, place_of, short_key, without_namespaces
 from st4rt_annot.mapping.merge import has_users_work
 from st4rt_annot.mapping.model import Decision, Mapping
 from st4rt_annot.schema.model import Schema
@@ -29,9 +30,9 @@ def find_changes(schema: Schema, keys: Sequence[str], earlier: dict[str, Decisio
     return Changes(tuple(k for k in new if k not in successors), tuple(k for k in gone if k not in renamed), renamed)
 
 
-def moved(changes: Changes) -> dict[str, str]:
-    """The renamings in which only a namespace changed, as it does with each version of many standards."""
-    return {old: new for old, new in changes.renamed.items() if without_namespaces(old) == without_namespaces(new)}
+def with_redecided(changes: Changes, before: dict[str, Decision], after: dict[str, Decision]) -> Changes:
+    changed = (key for key, earlier in before.items() if after.get(key, earlier) != earlier)
+    return replace(changes, redecided={key: before[key] for key in changed})
 
 
 def _renamed(gone: list[str], new: list[str], schema: Schema) -> dict[str, str]:
@@ -92,7 +93,6 @@ def announce(changes: Changes, earlier: Mapping, xml_prefixes: dict[str, str]) -
             log.info("%s: %s%s", heading, ", ".join(names[:_MOST_NAMED]), more)
     orphans = [key for key in (*changes.gone, *changes.renamed) if has_users_work(earlier.decisions[key])]
     for key in orphans[:_MOST_NAMED]:
-        place = f"{earlier.path}:{earlier.lines[key]}"
-        log.warning("%s: %s is gone from the schema; your decision is kept, but has no effect", place, name(key))
+        log.warning("%s is not in the schema; your decision is kept, but has no effect", place_of(key, earlier))
     if len(orphans) > _MOST_NAMED:
         log.warning("%s: so are %d more that you decided on", earlier.path, len(orphans) - _MOST_NAMED)

@@ -1,7 +1,6 @@
 """Write a mapping file, touching only the entries that change."""
 
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from st4rt_annot.errors import InputError
+from st4rt_annot.freshness import relative
 from st4rt_annot.mapping.entries import Notation, written_form
 from st4rt_annot.mapping.file import decode, mapping_of
 from st4rt_annot.mapping.keys import namespaces_in, owner_of, short_key
@@ -43,6 +43,18 @@ def with_decisions(text: str, path: Path, changes: dict[str, Decision], prefixes
     return _edited(text, document, old, with_prefixes(replace(old, decisions=old.decisions | changes), prefixes or {}))
 
 
+def with_xml_prefixes(text: str, path: Path, xml_prefixes: dict[str, str]) -> str:
+    """The text with other XML namespaces behind its keys."""
+    text, document = _editable(text, path)
+    editor = Editor(text)
+    _edit_head(editor, document, {}, {"xml_prefixes": xml_prefixes})
+    return editor.text()
+
+
+def encoded_like(text: str, earlier: bytes | None) -> bytes:
+    return text.encode(json.detect_encoding(earlier) if earlier else "utf-8")
+
+
 def save_decisions(
     path: Path, changes: dict[str, Decision], expected: bytes, prefixes: dict[str, str] | None = None
 ) -> bytes:
@@ -52,12 +64,13 @@ def save_decisions(
 
 def save_text(path: Path, text: str, expected: bytes | None) -> bytes:
     """Replace the file's text, in its encoding. `expected` is None for a file that must not exist yet."""
-    content = text.encode(json.detect_encoding(expected) if expected else "utf-8")
+    content = encoded_like(text, expected)
     with locked(path):
-        if (path.read_bytes() if path.exists() else None) != expected:
+        current = path.read_bytes() if path.exists() else None
+        if current not in (expected, content):
             cure = "Nothing was overwritten. Run the command again to go on from the changed file."
             raise InputError("was changed by something else in the meantime", cure=cure, file=path)
-        if content != expected:
+        if content != current:
             write_atomically(path, content)
     return content
 
@@ -93,13 +106,8 @@ def _declare(prefixes: dict[str, str], wanted: str, namespace: str) -> None:
 
 
 def _head_fields(mapping: Mapping) -> dict[str, Any]:
-    def relative(path: Path) -> str:
-        try:
-            return Path(os.path.relpath(path, mapping.path.parent.resolve())).as_posix()
-        except ValueError:  # on another Windows drive
-            return path.as_posix()
-
-    fields = msgspec.to_builtins(mapping.settings, enc_hook=relative)
+    folder = mapping.path.parent.resolve()
+    fields = msgspec.to_builtins(mapping.settings, enc_hook=lambda path: relative(path, folder))
     fields["roots"] = [
         short_key(f"{{{namespace_of(root)}}}{local_of(root)}", mapping.xml_prefixes) for root in fields["roots"]
     ]

@@ -23,9 +23,13 @@ _PREFIX = re.compile(r"[^\W\d](?:[\w.-]*[\w-])?")
 
 
 def read_mapping(path: Path) -> Mapping:
+    return parse_mapping(decode(read_content(path), path), path)
+
+
+def read_content(path: Path) -> bytes:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"is larger than {MAX_BYTES // 10**6} MB", cure="Give a mapping file.", file=path)
-    return parse_mapping(decode(path.read_bytes(), path), path)
+    return path.read_bytes()
 
 
 def decode(content: bytes, path: Path) -> str:

@@ -3,6 +3,7 @@
 import re
 
 from st4rt_annot.errors import InputError, did_you_mean
+from st4rt_annot.mapping.model import Mapping
 
 DEFAULT = "default"  # the prefix that is left out
 
@@ -18,6 +19,12 @@ def owner_of(key: str) -> str:
 
 def short_key(key: str, xml_prefixes: dict[str, str]) -> str:
     return _with_prefixes(key, xml_prefixes).removeprefix(DEFAULT + ":")
+
+
+def place_of(key: str, mapping: Mapping) -> str:
+    """`file:line: key`, to start a message with."""
+    line = f":{mapping.lines[key]}" if key in mapping.lines else ""
+    return f"{mapping.path}{line}: {short_key(key, mapping.xml_prefixes)}"
 
 
 def short_member(member_id: str, xml_prefixes: dict[str, str]) -> str:

@@ -12,7 +12,7 @@ _TIME = r"([01][0-9]|2[0-3]):[0-9]{2}:[0-9]{2}"
 _DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
 
 # Written in what Python, Java and XPath expressions have in common.
-_STABLE = {
+_STABLE: dict[str | None, str] = {
     None: r"[\s\S]+",
     **{XSD + name: r"0|-?[1-9][0-9]*" for name in _INTEGERS},
     XSD + "decimal": r"-?(0|[1-9][0-9]*)\.[0-9]{0,5}[1-9]",

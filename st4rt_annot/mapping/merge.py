@@ -34,5 +34,15 @@ def merge(
     return merged
 
 
+def adopt(decisions: dict[str, Decision], offered: dict[str, Decision]) -> dict[str, Decision]:
+    """Add what a person decided elsewhere, where the mapping file has no decision of theirs."""
+    adopted = dict(decisions)
+    for key, decision in offered.items():
+        earlier = decisions.get(key, UNRESOLVED)
+        if decision.is_users and not earlier.is_users:
+            adopted[key] = replace(decision, rejected=earlier.rejected, note=earlier.note or decision.note)
+    return adopted
+
+
 def has_users_work(decision: Decision) -> bool:
     return decision.is_users or bool(decision.note or decision.rejected) or decision.default is not None

@@ -29,7 +29,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from st4rt_annot.mapping.model import Constant, Meaning, Settings
+from st4rt_annot.mapping.model import Constant, Decision, Meaning, Settings
 from st4rt_annot.mapping.patterns import Pattern
 from st4rt_annot.schema.model import Member, Schema
 
@@ -121,6 +121,7 @@ class Plan(Struct, frozen=True):
     types: dict[str, TypePlan]  # by id, each after its base; only those that the roots reach
     roots: tuple[str, ...]  # the concrete global elements that a message may start with
     prefixes: dict[str, str]  # prefix to RDF namespace: the mapping's, the standard ones, "local" and "layout"
+    decisions: dict[str, Decision] = {}  # not to be rendered: Java records them, so that it can be read back
 
     def all_slots(self, type_id: str) -> list[Slot]:
         """The slots of a type, the inherited ones first, whether or not a restriction forbids them."""

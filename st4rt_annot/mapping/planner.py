@@ -34,6 +34,7 @@ def build_plan(schema: Schema, mapping: Mapping) -> Plan:
         settle(schema, types),
         roots or tuple(name for name, element in schema.elements.items() if not element.abstract),
         STANDARD_PREFIXES | mapping.prefixes | {"local": mapping.settings.namespace, "layout": LAYOUT},
+        mapping.decisions,
     )
 
 

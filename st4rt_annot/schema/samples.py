@@ -20,12 +20,14 @@ class Observed(Struct, frozen=True):
     roots: tuple[str, ...] = ()  # qualified names of the samples' root elements
     occurrences: dict[str, int] = {}  # by key; an instance counts for its type and for each ancestor
     values: dict[str, list[str]] = {}  # by member key: the trimmed, non-empty texts in document order
+    routes: dict[tuple[str, ...], list[str]] = {}  # the same texts, by the member keys from the root down to them
 
 
 def observe(schema: Schema, paths: Sequence[Path]) -> Observed:
     roots: dict[str, None] = {}
     occurrences: Counter[str] = Counter()
     values: dict[str, list[str]] = {}
+    routes: dict[tuple[str, ...], list[str]] = {}
 
     @cache
     def members_of(type_id: str) -> dict[tuple[str, str], tuple[Member, str | None]]:
@@ -36,33 +38,35 @@ def observe(schema: Schema, paths: Sequence[Path]) -> Observed:
             for element in schema.alternatives(member)
         }
 
-    def see(member: Member, text: str | None) -> None:
-        occurrences[member.key] += 1
-        if text and text.strip():
-            values.setdefault(member.key, []).append(text.strip())
+    def see(member: Member, text: str | None, route: tuple[str, ...]) -> None:
+        key = member.key
+        occurrences[key] += 1
+        if text and (text := text.strip()):
+            values.setdefault(key, []).append(text)
+            routes.setdefault((*route, key), []).append(text)
 
-    def visit(element: etree._Element, declared: str) -> None:
+    def visit(element: etree._Element, declared: str, route: tuple[str, ...]) -> None:
         type_id = _xsi_type(element, schema) or declared
         occurrences.update(ancestor.id for ancestor in schema.lineage(type_id))
         members = members_of(type_id)
         if text := members.get(("text", "")):
-            see(text[0], element.text)
+            see(text[0], element.text, route)
         for name, value in element.items():
             if attribute := members.get(("attribute", name)):
-                see(attribute[0], value)
+                see(attribute[0], value, route)
         for child in element:
             member, child_type = members.get(("element", str(child.tag)), (None, None))
             if member:
-                see(member, None if child_type else child.text)
-            if child_type:
-                visit(child, child_type)
+                see(member, None if child_type else child.text, route)
+                if child_type:
+                    visit(child, child_type, (*route, member.key))
 
     for path in paths:
         root = _read_sample(path, schema)
         roots[str(root.tag)] = None
         if root_type := schema.elements[str(root.tag)].type:
-            visit(root, root_type)
-    return Observed(tuple(roots), dict(occurrences), values)
+            visit(root, root_type, ())
+    return Observed(tuple(roots), dict(occurrences), values, routes)
 
 
 def _read_sample(path: Path, schema: Schema) -> etree._Element:
