@@ -10,8 +10,8 @@ from st4rt_annot.schema.model import Code, SimpleType
 MAX_DERIVATION = 100  # steps from a type to its built-in ancestor
 
 STRING = SimpleType("string")
-_ATOMIC = """anySimpleType anyAtomicType string normalizedString token language Name NCName NMTOKEN ID IDREF ENTITY QName
-NOTATION anyURI boolean base64Binary hexBinary float double decimal integer long int short byte nonNegativeInteger
+_ATOMIC = """anySimpleType anyAtomicType string normalizedString token language Name NCName NMTOKEN ID IDREF ENTITY
+QName NOTATION anyURI boolean base64Binary hexBinary float double decimal integer long int short byte nonNegativeInteger
 positiveInteger nonPositiveInteger negativeInteger unsignedLong unsignedInt unsignedShort unsignedByte duration
 dayTimeDuration yearMonthDuration dateTime dateTimeStamp date time gYear gYearMonth gMonth gMonthDay gDay error"""
 _BUILTINS = {name: SimpleType(name) for name in _ATOMIC.split()} | {
