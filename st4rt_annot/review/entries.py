@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import msgspec
 from msgspec import Struct
 
-from st4rt_annot.mapping.model import UNRESOLVED, Decision, Status
+from st4rt_annot.mapping.model import UNRESOLVED, Status
 from st4rt_annot.matching.model import Suggestion
+from st4rt_annot.project import Project
 from st4rt_annot.rendering import Limit
-from st4rt_annot.schema.model import Schema
 
 FORMAT = 1
 
@@ -35,9 +35,8 @@ class _Entry(Struct, frozen=True, omit_defaults=True):
     limits: tuple[str, ...] = ()
 
 
-def render_entries(
-    schema: Schema, decisions: dict[str, Decision], suggestions: dict[str, Suggestion], limits: Iterable[Limit]
-) -> bytes:
+def render_entries(project: Project, suggestions: dict[str, Suggestion], limits: Iterable[Limit]) -> bytes:
+    decisions = project.mapping.decisions
     limits_by_key: dict[str, list[str]] = {}
     for limit in limits:
         limits_by_key.setdefault(limit.key, []).append(f"{limit.output}: {limit.message}")
@@ -54,7 +53,7 @@ def render_entries(
         return msgspec.json.encode(_Entry(type_name, member, key, decision.status, candidates, choice, known_limits))
 
     entries, texts = [], []
-    for owner in schema.types.values():
+    for owner in map(project.schema.types.__getitem__, project.plan.types):
         entries.append(entry(owner.name, None, owner.id))
         for member in owner.members:
             if member.kind != "wildcard":

@@ -7,7 +7,13 @@ from st4rt_annot.matching.model import Suggestion
 from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.project import Project
 from st4rt_annot.rendering import Limit, Rendered
+from st4rt_annot.review import outline
 from st4rt_annot.review.entries import render_entries
+from st4rt_annot.review.glossary import Glossary
+from st4rt_annot.review.overview import overview
+from st4rt_annot.review.page import Page, render_page
+from st4rt_annot.review.summary import render_summary
+from st4rt_annot.review.view import build_view
 from st4rt_annot.schema.samples import Observed
 
 
@@ -19,4 +25,16 @@ def render_report(
     limits: Sequence[Limit],
     changes: Changes,
 ) -> Rendered:
-    return Rendered({"report.json": render_entries(project.schema, project.mapping.decisions, suggestions, limits)})
+    mapping, plan = project.mapping, project.plan
+    rows = outline.tree(plan, observed)
+    queue = outline.queue(rows, plan, observed)
+    summary = overview(project, observed, limits, changes)
+    keys = [row.key for row in rows]
+    view = build_view(enumerate(keys), mapping.decisions, suggestions, Glossary(ontology, mapping), summary, {})
+    return Rendered(
+        {
+            "report.json": render_entries(project, suggestions, limits),
+            "report.html": render_page(mapping.settings, Page(rows, queue, view)),
+            "report.md": render_summary(mapping, summary, [keys[number] for number in queue], suggestions),
+        }
+    )

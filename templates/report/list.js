@@ -1,0 +1,162 @@
+// The schema as a tree or as a queue. Only the rows in sight exist in the document, so its size does not matter.
+
+const ROW_HEIGHT = 28;
+const SPARE_ROWS = 10;
+const FULL_LEVELS = 8; // of indentation; a deeper part of the tree slides to the left
+
+const list = byId("list");
+const filter = { queued: false, statuses: new Set(), words: [], finding: null };
+let listed = [];
+let selected;
+
+const isTree = () => !filter.queued && !filter.statuses.size && !filter.words.length && !filter.finding;
+
+function passes(row) {
+  return (!filter.statuses.size || filter.statuses.has(row.status))
+    && (!filter.finding || filter.finding.keys.has(row.key))
+    && filter.words.every(word => row.searchText.includes(word));
+}
+
+function unfolded() {
+  return rows.filter(row => row.inSight = !row.parent || (row.parent.inSight && !row.parent.folded));
+}
+
+/** Those whose own name holds the words come before those that only mention them. */
+function bestFirst(found) {
+  const rank = row => {
+    const name = row.fullName.toLowerCase(), own = row.name.toLowerCase();
+    if (!filter.words.every(word => name.includes(word))) return 3;
+    return filter.words.includes(name) || filter.words.includes(own) ? 0 : own.includes(filter.words.at(-1)) ? 1 : 2;
+  };
+  return found.map(row => [rank(row), row]).sort(([one], [other]) => one - other).map(([, row]) => row);
+}
+
+/** Work out the list again. After a decision the selected row stays, even if it no longer passes the filter. */
+function relist({ keepSelected = false } = {}) {
+  const order = filter.queued ? queueOrder : rows;
+  listed = isTree() ? unfolded() : order.filter(row => passes(row) || (keepSelected && row === selected));
+  if (filter.words.length) listed = bestFirst(listed);
+  byId("rows").style.height = `${listed.length * ROW_HEIGHT}px`;
+  drawFilters();
+  if (listed.includes(selected)) drawRows();
+  else select(listed[0]);
+}
+
+function refilter(change) {
+  Object.assign(filter, change);
+  for (let row = selected?.parent; row; row = row.parent) row.folded = false;
+  relist({ keepSelected: !change });
+  scrollToSelected();
+}
+
+function clearFilters(change) {
+  byId("search").value = "";
+  refilter({ queued: false, statuses: new Set(), words: [], finding: null, ...change });
+}
+
+function showQueue(row) {
+  const waiting = ["unresolved", "accepted"].find(status => overview.coverage.counts[status]);
+  clearFilters({ queued: true, statuses: new Set(waiting ? [waiting] : []) });
+  select(row ?? listed[0]);
+}
+
+const showOnly = (text, keys) => clearFilters({ finding: { text, keys: new Set(keys) } });
+
+function searchFor(text) {
+  refilter({ words: text.toLowerCase().split(/\s+/).filter(Boolean) });
+  if (filter.words.length) select(listed[0]);
+}
+
+function select(row) {
+  selected = row;
+  scrollToSelected();
+  showDetail();
+}
+
+/** Go to a row from outside the list, whether or not it is listed now. */
+function reveal(row) {
+  selected = row;
+  refilter();
+  select(row);
+}
+
+function move(steps) {
+  if (listed.length) select(listed[clamp(listed.indexOf(selected) + steps, listed.length)]);
+}
+
+/** The next listed row that fits, from the top again if need be. */
+function nextRow(fits) {
+  const after = listed.indexOf(selected) + 1;
+  return listed.slice(after).find(fits) ?? listed.slice(0, after).find(fits);
+}
+
+function fold(row, folded) {
+  if (!row || !isTree()) return;
+  if (folded && (row.folded || !row.children.length)) return select(row.parent ?? row);
+  if (!folded && !row.folded) return select(row.children[0] ?? row);
+  row.folded = folded;
+  if (row !== selected) select(row);
+  relist();
+}
+
+function scrollToSelected() {
+  const top = listed.indexOf(selected) * ROW_HEIGHT;
+  const margin = Math.min(3 * ROW_HEIGHT, list.clientHeight / 4);
+  const isFar = Math.abs(top - list.scrollTop - list.clientHeight / 2) > list.clientHeight;
+  if (isFar) list.scrollTop = top - list.clientHeight / 3;
+  list.scrollTop = Math.max(Math.min(list.scrollTop, top - margin), top + ROW_HEIGHT + margin - list.clientHeight);
+  drawRows();
+}
+
+function drawRows() {
+  const top = Math.floor(list.scrollTop / ROW_HEIGHT), count = Math.ceil(list.clientHeight / ROW_HEIGHT);
+  const first = Math.max(0, top - SPARE_ROWS);
+  const deepest = Math.max(...listed.slice(top, top + count).map(row => row.level));
+  const shift = Math.max(1, deepest - FULL_LEVELS);
+  const elements = listed.slice(first, top + count + SPARE_ROWS).map((row, index) => rowElement(row, first + index, shift));
+  const empty = h("p.empty", "Nothing matches. ", h("button.link", { onclick: () => clearFilters() }, "Show all"));
+  fill(byId("rows"), listed.length ? elements : empty);
+  list.setAttribute("aria-activedescendant", selected ? `row-${selected.number}` : "");
+}
+
+function rowElement(row, place, shift) {
+  const nested = isTree(), option = row.leading;
+  const foldable = nested && row.children.length > 0;
+  const attributes = {
+    id: `row-${row.number}`,
+    role: "treeitem",
+    "aria-level": nested ? row.level : 1,
+    "aria-selected": row === selected,
+    "aria-expanded": foldable ? !row.folded : undefined,
+    "--top": `${place * ROW_HEIGHT}px`,
+    "--indent": nested ? Math.max(0, row.level - shift) : 0,
+    onclick: event => foldable && event.target.matches(".twist") ? fold(row, !row.folded) : select(row),
+  };
+  const target = option ? optionText(option) : row.status !== "unresolved" && STATUSES[row.status].toLowerCase();
+  return h(`div.row.${row.is_type ? "is-type" : "is-member"}`, attributes,
+    h("span.source", { title: row.fullName },
+      nested ? h("span.twist") : !row.is_type && [h("span.owner", row.parent.name), h("span.slash", "/")],
+      h("span.name", row.name)),
+    statusMark(row.status),
+    h(`span.target.${row.chosen ? "" : "muted"}`, { title: target || undefined }, target),
+    h("span.score", option?.confidence != null && row.isOpen && percent(option.confidence)));
+}
+
+function drawFilters() {
+  byId("as-tree").setAttribute("aria-pressed", !filter.queued);
+  byId("as-queue").setAttribute("aria-pressed", filter.queued);
+  const toggle = status => {
+    if (!filter.statuses.delete(status)) filter.statuses.add(status);
+    refilter({});
+  };
+  const chips = Object.entries(overview.coverage.counts)
+    .filter(([status, count]) => count || filter.statuses.has(status))
+    .map(([status, count]) =>
+      h("button.chip", { id: `only-${status}`, "aria-pressed": filter.statuses.has(status), onclick: () => toggle(status) },
+        statusMark(status), STATUSES[status], h("span.muted", figure(count))));
+  const finding = filter.finding
+    && h("button.chip", { "aria-pressed": true, onclick: () => refilter({ finding: null }) }, h("span.clipped", filter.finding.text), "×");
+  const focused = document.activeElement.closest("#filters .chip")?.id;
+  fill(byId("filters"), chips, finding);
+  if (focused) byId(focused)?.focus();
+}
