@@ -1,0 +1,1 @@
+"""Hook generation and checks into Maven and Gradle builds."""

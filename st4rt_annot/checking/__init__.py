@@ -1,0 +1,1 @@
+"""Find faults in mapping files and in annotated Java."""

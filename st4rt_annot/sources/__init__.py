@@ -1,0 +1,1 @@
+"""Existing Java sources: reading them, taking decisions from them and annotating them."""
