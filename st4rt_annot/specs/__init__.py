@@ -1,0 +1,1 @@
+"""Specs for lifting and lowering, and the decisions as a table."""
