@@ -22,14 +22,16 @@ XJC = {"javax": "org.glassfish.jaxb:jaxb-xjc:2.3.9", "jakarta": "org.glassfish.j
 _QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
 _POM = """<project><modelVersion>4.0.0</modelVersion>
 <groupId>test</groupId><artifactId>jars</artifactId><version>1</version><dependencies>{}</dependencies></project>"""
-_DEPENDENCY = "<dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version></dependency>"
+_DEPENDENCY = "<dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version>{}</dependency>"
+_NO_DEPENDENCIES = "<exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>"
 
 
 @cache
-def jars(*coordinates):
-    """The jars of these `group:artifact:version` and their dependencies. The list is kept between test runs."""
+def jars(*coordinates, alone=False):
+    """The jars of these `group:artifact:version` and, unless `alone`, their dependencies. The list is cached."""
     maven = need_program("mvn")
-    folder = Path(user_cache_dir("st4rt-annot-tests"), sha256(" ".join(coordinates).encode()).hexdigest()[:16])
+    pom = _POM.format("".join(_DEPENDENCY.format(*name.split(":"), _NO_DEPENDENCIES * alone) for name in coordinates))
+    folder = Path(user_cache_dir("st4rt-annot-tests"), sha256(pom.encode()).hexdigest()[:16])
     folder.mkdir(parents=True, exist_ok=True)
     listing = folder / "classpath.txt"
 
@@ -38,8 +40,7 @@ def jars(*coordinates):
 
     with FileLock(folder / "lock"):
         if not (listing.exists() and all(jar.is_file() for jar in listed())):
-            dependencies = "".join(_DEPENDENCY.format(*coordinate.split(":")) for coordinate in coordinates)
-            (folder / "pom.xml").write_text(_POM.format(dependencies))
+            (folder / "pom.xml").write_text(pom)
             goal = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath"
             _run([maven, "-B", "-q", goal, f"-Dmdep.outputFile={listing}"], cwd=folder)
         return listed()
