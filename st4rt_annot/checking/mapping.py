@@ -65,7 +65,8 @@ def terms_of(decision: Decision) -> Iterator[tuple[str, Role]]:
     values += [term for meaning in meanings for term in meaning.codes.values()]
     values += [term for link in links for _, term in link.where]
     yield from ((iri, "class") for iri in (decision.rdf_class, *(link.rdf_class for link in links)) if iri)
-    yield from ((hop.property, "property") for hop in (*meanings, *links))
+    yield from ((link.property, "property") for link in links)
+    yield from ((meaning.property, "property") for meaning in meanings)
     yield from ((name, "property") for link in links for name, _ in link.where)
     yield from ((meaning.datatype, "datatype") for meaning in meanings if meaning.datatype)
     yield from ((term.value, "individual") for term in values if term.is_iri)

@@ -53,7 +53,7 @@ def _pairs(listed: Annotation) -> Iterator[Fault]:
 def check_names(converter: Converter, vocabulary: Vocabulary | None) -> Iterator[Finding]:
     for source in converter.classes:
         outer = (annotation for declaration in (source, *source.members) for annotation in declaration.annotations)
-        for annotation in (inner for annotation in outer for inner in annotation.walk()):
+        for annotation in (inner for top in outer for inner in top.walk()):
             if annotation.name not in _NAMES or is_ignore(annotation):
                 continue
             for place, (element, role) in enumerate(_NAMES[annotation.name].items()):

@@ -9,7 +9,7 @@ from st4rt_annot.sources.model import JavaClass
 
 def value_classes(converter: Converter) -> list[JavaClass]:
     """The declared classes of the fields whose values are nodes."""
-    found = {}
+    found: dict[str, JavaClass] = {}
     for source in converter.classes:
         for bean in converter.own_beans(source):
             statement = statement_of(bean)

@@ -22,10 +22,7 @@ LITERAL = "literal"  # in place of a value's class
 def stray_colon(name: str) -> Fault | None:
     """The fault of a name such as `ref:Place:` or `ref::Place`."""
     prefix, _, local = name.partition(":")
-    if is_full_iri(name):
-        mended = name.rstrip(":")
-    else:
-        mended = f"{prefix}:{local.strip(':')}" if local else name
+    mended = name.rstrip(":") if is_full_iri(name) else f"{prefix}:{local.strip(':')}"
     return None if mended == name else Fault("malformed-name", f'"{name}" has a stray colon', f'Write "{mended}".')
 
 

@@ -7,17 +7,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from st4rt_annot.console import log
-from st4rt_annot.mapping.model import UNRESOLVED, Constant, Decision, Link, Meaning, Term
-from st4rt_annot.mapping.plan import INSTANCES
-from st4rt_annot.names import is_iri, local_of
-from st4rt_annot.schema.model import Member, Schema
-from st4rt_annot.sources.beans import Bean
-from st4rt_annot.sources.binding import bind
+from st4rt_annot.errors import InputError
+from st4rt_annot.mapping.local_terms import LocalTerms
+from st4rt_annot.mapping.model import UNRESOLVED, Decision, Mapping, Settings
+from st4rt_annot.mapping.slots import Context, SlotMaker
+from st4rt_annot.names import local_of
+from st4rt_annot.schema.model import Schema
+from st4rt_annot.sources.binding import BoundClass, bind
+from st4rt_annot.sources.by_hand import ByHand
 from st4rt_annot.sources.codebase import java_paths, read_codebase
-from st4rt_annot.sources.converter import Converter, is_ignore
-from st4rt_annot.sources.jaxb import XmlProperty
-from st4rt_annot.sources.model import Annotation, JavaClass
-from st4rt_annot.sources.recorded import records_at
+from st4rt_annot.sources.converter import Converter
+from st4rt_annot.sources.model import JavaClass
+from st4rt_annot.sources.recorded import records_of
 
 
 class AnnotatedMember(Struct, frozen=True):
@@ -42,160 +43,87 @@ def read_decisions(folder: Path, schema: Schema, *, recorded: bool = True) -> di
     Without `recorded`, only what people annotated counts, and not what st4rt-annot wrote there from a mapping.
     """
     converter = Converter(read_codebase(java_paths(folder)))
-    reader = DecisionReader(converter, recorded)
-    decisions: dict[str, Decision] = {}
+    by_hand = ByHand(converter)
+    written: dict[str, Decision] = {}
+    annotated: dict[str, Decision] = {}
     for bound in bind(converter.jaxb, schema).values():
-        decisions[bound.type] = reader.of_class(bound.source)
-        for held, members in bound.properties:
-            for _, member in members:
-                decisions[member.key] = _fitted(reader.of_property(held, member.id), member)
+        annotated |= _annotated(bound, by_hand)
+        if recorded:
+            written |= {f"{bound.type}/{own}" if own else bound.type: found for own, found in records_of(bound.source)}
+    written = {key: decision for key, decision in written.items() if key in schema.types or key in schema.members}
+    # A record beside an annotation that agrees with it tells more: a key, codes, a note.
+    fresh = {key: found for key, found in annotated.items() if not (key in written and agree(written[key], found))}
+    return written | _applicable(fresh, schema, folder)
+
+
+def agree(decision: Decision, annotated: Decision) -> bool:
+    """Whether a decision names the same terms as an annotation."""
+    if annotated.flatten and not annotated.marker:  # all that it shows is the lack of an annotation
+        return True
+    return (decision.route, decision.status == "ignored") == (annotated.route, annotated.status == "ignored")
+
+
+def _annotated(bound: BoundClass, by_hand: ByHand) -> dict[str, Decision]:
+    decisions = {bound.type: by_hand.of_class(bound.source)}
+    for held, members in bound.properties:
+        decision = by_hand.of_property(held)
+        decisions |= {member.key: decision for _, member in members}
     return {key: decision for key, decision in decisions.items() if decision != UNRESOLVED}
+
+
+def _applicable(decisions: dict[str, Decision], schema: Schema, folder: Path) -> dict[str, Decision]:
+    """Leave out what annotations can say but a mapping cannot, such as a flattened list."""
+    if not decisions:
+        return decisions
+    mapping = Mapping(folder, Settings((), "urn:local#", ""), decisions)
+    maker = SlotMaker(schema, mapping, LocalTerms(schema, mapping))
+    for key in [key for key in decisions if key in schema.members]:
+        member, decision = schema.members[key], decisions[key]
+        try:
+            maker.slot(member, Context(member.owner, (member.owner,)), decision)
+        except InputError as error:
+            if decision.marker:
+                decisions[key] = replace(decision, flatten=False)
+                continue
+            del decisions[key]
+            if not decision.flatten:
+                log.warning(f"{folder}: an annotation is not taken as a decision: {error.problem}")
+    return decisions
 
 
 def read_annotated(path: Path) -> list[AnnotatedType]:
     """The JAXB classes in a folder or a file, with their decisions."""
     converter = Converter(read_codebase(java_paths(path)))
-    reader, jaxb = DecisionReader(converter), converter.jaxb
-    properties = {source.qualified: jaxb.properties(source) for source in converter.classes}
-    names = (name for listed in properties.values() for held in listed for name in held.names)
+    by_hand, jaxb = ByHand(converter), converter.jaxb
+    names = (name for source in converter.classes for held in jaxb.properties(source) for name in held.names)
     elements = {name.content.qualified: name.name for name in names if name.content}
     elements |= {source.qualified: name for (_, name), source in jaxb.elements.items()}
     types = []
     for source in converter.classes:
         xml_name = jaxb.type_name(source) or elements.get(source.qualified)
-        if not xml_name and not source.annotation("RdfsClass"):
-            continue
-        members = tuple(
-            AnnotatedMember(name.label, reader.of_property(held, name.label), _key(name.content))
-            for held in properties[source.qualified]
-            for name in held.names
-        )
-        base = _key(converter.codebase.parent(source))
-        types.append(
-            AnnotatedType(source.qualified, local_of(xml_name or source.name), base, reader.of_class(source), members)
-        )
+        if xml_name or by_hand.annotation(source, "RdfsClass") or any(records_of(source)):
+            records = {own and _label(own): decision for own, decision in records_of(source)}
+            decision = _either(by_hand.of_class(source), records.get(None))
+            members = tuple(_members(source, converter, by_hand, records))
+            base = converter.codebase.parent(source)
+            name = local_of(xml_name or source.name)
+            types.append(AnnotatedType(source.qualified, name, base.qualified if base else None, decision, members))
     return types
 
 
-def _key(source: JavaClass | None) -> str | None:
-    return source.qualified if source else None
+def _members(
+    source: JavaClass, converter: Converter, by_hand: ByHand, records: dict[str | None, Decision]
+) -> Iterator[AnnotatedMember]:
+    for held in converter.jaxb.properties(source):
+        annotated = by_hand.of_property(held)
+        for name in held.names:
+            content = name.content.qualified if name.content else None
+            yield AnnotatedMember(name.label, _either(annotated, records.get(name.label)), content)
 
 
-def _fitted(decision: Decision, member: Member) -> Decision:
-    """Leave out a flattening that no mapping file can state."""
-    is_single = member.type and not member.repeated
-    if not decision.flatten or is_single:
-        return decision
-    return replace(decision, flatten=False) if decision.marker else UNRESOLVED
-
-
-class _Unreadable(Exception):
-    pass
-
-
-class DecisionReader:
-    def __init__(self, converter: Converter, recorded: bool = True) -> None:
-        self._converter, self._recorded = converter, recorded
-
-    def by_hand(self, holder: JavaClass | Bean, name: str) -> Annotation | None:
-        """An annotation, unless it is one that we added."""
-        annotation = holder.annotation(name)
-        return (
-            None
-            if self._converter.is_ours(holder.owner if isinstance(holder, Bean) else holder, annotation)
-            else annotation
-        )
-
-    def of_class(self, source: JavaClass) -> Decision:
-        written = next((decision for _, decision in records_at(source, source.path)), UNRESOLVED)
-        rdf_class = self.by_hand(source, "RdfsClass")
-        if not rdf_class:
-            return written
-        try:
-            iri = self._iri(rdf_class.text(), source)
-            if written.rdf_class == iri:
-                return written
-            return Decision(
-                "confirmed", rdf_class=iri, iri=self._identity(source), constants=(*self._constants(source),)
-            )
-        except _Unreadable as name:
-            return _skipped(name, source, rdf_class)
-
-    def of_property(self, held: XmlProperty, member_id: str) -> Decision:
-        bean = held.bean
-        statement = self.by_hand(bean, "RdfProperty")
-        if not statement:
-            records = (record for part in bean.declarations for record in records_at(part, bean.owner.path))
-            written = (decision for own, decision in records if member_id in (own, _label(own or "")))
-            return next(written, Decision("confirmed", flatten=True) if self.is_flattened(bean) else UNRESOLVED)
-        if is_ignore(statement):
-            return Decision("ignored")
-        if len(held.names) > 1:
-            log.warning(
-                f"{bean.owner.path}:{statement.line}: {bean.name} holds several members, so its meaning is no one's."
-            )
-            return UNRESOLVED
-        return self._stated(statement, bean)
-
-    def is_flattened(self, bean: Bean) -> bool:
-        """Whether a field without annotations leads to a class that people annotated, but not as a node."""
-        held = self._converter.held(bean)
-        if not held or bean.annotation("RdfProperty") or self.by_hand(held, "RdfsClass"):
-            return False
-        return any(self.by_hand(inner, "RdfProperty") for inner in self._converter.beans(held))
-
-    def _stated(self, statement: Annotation, bean: Bean) -> Decision:
-        try:
-            meaning = self._meaning(statement, bean.owner)
-        except _Unreadable as name:
-            return _skipped(name, bean.owner, statement)
-        if marker := statement.text("value"):
-            return Decision("confirmed", flatten=True, marker=Constant(meaning, Term(marker)))
-        return Decision("confirmed", meaning=meaning)
-
-    def _meaning(self, statement: Annotation, scope: JavaClass) -> Meaning:
-        links = tuple(
-            Link(self._iri(link.text("propertyName"), scope), self._optional(link.text("rdfType"), scope))
-            for link in statement.nested("links")
-        )
-        datatype = self._optional(statement.text("datatype"), scope)
-        language = None if datatype else statement.text("language") or None
-        return Meaning(self._iri(statement.text("propertyName"), scope), links, datatype, language)
-
-    def _identity(self, source: JavaClass) -> str | None:
-        for held in self._converter.jaxb.properties(source):
-            if (rdf_id := self.by_hand(held.bean, "RdfId")) and len(held.names) == 1:
-                return f"{self._iri(rdf_id.text('namespace', INSTANCES), source)}{{{held.names[0].label}}}"
-        return None
-
-    def _constants(self, source: JavaClass) -> Iterator[Constant]:
-        for bean in self._converter.own_beans(source):
-            statement, value = self.by_hand(bean, "RdfProperty"), bean.field and bean.field.initial
-            if (
-                statement
-                and not is_ignore(statement)
-                and bean.annotation("XmlTransient")
-                and value
-                and isinstance(value, str)
-            ):
-                yield Constant(self._meaning(statement, source), Term(value))
-
-    def _optional(self, name: str, scope: JavaClass) -> str | None:
-        return self._iri(name, scope) if name else None
-
-    def _iri(self, name: str, scope: JavaClass) -> str:
-        iri = self._converter.expand(name, scope)
-        if not iri or not is_iri(iri) or iri.endswith(":"):
-            raise _Unreadable(name)
-        return iri
+def _either(annotated: Decision, record: Decision | None) -> Decision:
+    return record if record and (annotated == UNRESOLVED or agree(record, annotated)) else annotated
 
 
 def _label(member_id: str) -> str:
     return "@" * member_id.startswith("@") + local_of(member_id.removeprefix("@"))
-
-
-def _skipped(name: _Unreadable, source: JavaClass, annotation: Annotation) -> Decision:
-    log.warning(
-        f'{source.path}:{annotation.line}: "{name}" is no term, so it is no decision. `st4rt-annot check` tells why.'
-    )
-    return UNRESOLVED

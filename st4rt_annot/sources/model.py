@@ -102,6 +102,7 @@ class Field(Declaration, frozen=True, kw_only=True):
 class Method(Declaration, frozen=True, kw_only=True):
     returns: TypeName | None  # None for a constructor
     parameters: tuple[TypeName, ...]
+    body: tuple[int, int]  # the offsets after its opening brace and after its closing one; (0, 0) if it has none
 
 
 class JavaClass(Declaration, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""Read the declarations of one Java file with tree-sitter. Method bodies are never looked at."""
+"""Read the declarations of one Java file with tree-sitter. Method bodies are not parsed further."""
 
 import codecs
 import re
@@ -158,12 +158,13 @@ class _Reader:
             )
 
     def method(self, node: Node) -> Method:
-        returns = node.child_by_field_name("type")
+        returns, body = node.child_by_field_name("type"), node.child_by_field_name("body")
         parameters = [part.child_by_field_name("type") for part in _parts(_part(node, "parameters"))]
         return Method(
             **self.head(node, node),
             returns=self.type(returns) if returns else None,
             parameters=tuple(self.type(parameter) if parameter else OBJECT for parameter in parameters),
+            body=(body.start_byte + 1, body.end_byte) if body else (0, 0),
         )
 
     def head(self, node: Node, named: Node) -> dict[str, Any]:
