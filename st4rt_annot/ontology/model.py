@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from st4rt_annot.names import split_iri
 
 # "object" and "datatype" are properties declared as such; "property" is one that may take either kind of value.
 TermKind = Literal["class", "object", "datatype", "property", "annotation", "individual"]
+Node = TypeVar("Node")
 
 
 class Term(Struct, frozen=True):
@@ -98,7 +99,7 @@ class Ontology(Struct, frozen=True, dict=True):
         return [self.individuals[iri] for iri in dict.fromkeys(found)]
 
 
-def closure(start: str, edges: Mapping[str, Iterable[str]]) -> list[str]:
+def closure(start: Node, edges: Mapping[Node, Iterable[Node]]) -> list[Node]:
     """All that can be reached from the start, itself first and then breadth first. Cycles do no harm."""
     reached, seen = [start], {start}
     for node in reached:

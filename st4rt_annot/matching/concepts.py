@@ -1,0 +1,192 @@
+"""The ontology as the matcher walks it: numbered classes and properties, and the chains between them.
+
+Terms of one name in several namespaces count as one concept here, because real ontologies scatter what they say about
+a term over its old and new IRIs. The IRI is chosen last.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from heapq import heappop, heappush
+from math import log
+
+import numpy as np
+from msgspec import Struct
+
+from st4rt_annot.ontology.model import Ontology, Term, closure
+from st4rt_annot.words.split import split_name
+from st4rt_annot.words.vectors import Floats
+
+MAX_LINKS = 3
+_MAX_REACHED = 150  # classes, from one start
+_MAX_SUBCLASSES = 40  # a class with more says too little to guess which one is meant
+_HOP = 0.55  # what is left of a chain's plausibility after each link
+_NARROWING = 0.7  # and after assuming that a node is of a subclass
+
+Hop = tuple[int, int]  # a property, and the class that it leads to
+Belief = tuple[tuple[int, float], ...]  # classes with their probabilities, the likeliest first
+
+
+class Concept(Struct, frozen=True):
+    terms: tuple[Term, ...]  # namesakes, the best described first
+
+    @property
+    def term(self) -> Term:
+        return self.terms[0]
+
+
+class Reach(Struct, frozen=True):
+    """What chains from one class lead to. A plausibility is 1 for the class's own properties, and 0 out of reach."""
+
+    properties: Floats
+    classes: Floats  # as the values of properties
+    chains: dict[int, tuple[Hop, ...]]  # for each property within reach, the links before it
+
+
+class Concepts:
+    def __init__(self, ontology: Ontology) -> None:
+        self.ontology = ontology
+        self.classes, self.properties = _grouped(ontology.classes.values()), _grouped(ontology.properties.values())
+        self.class_number, self.property_number = _numbers(self.classes), _numbers(self.properties)
+        self.domains = [self._numbered(iri for term in each.terms for iri in term.domains) for each in self.properties]
+        self.ranges = [self._numbered(iri for term in each.terms for iri in term.ranges) for each in self.properties]
+        self.declared: dict[int, list[int]] = defaultdict(list)
+        for number, domains in enumerate(self.domains):
+            for domain in domains:
+                self.declared[domain].append(number)
+        self._parents = {
+            number: self._numbered(iri for term in each.terms for iri in term.parents)
+            for number, each in enumerate(self.classes)
+        }
+        self._children: dict[int, list[int]] = defaultdict(list)
+        for number, parents in self._parents.items():
+            for parent in parents:
+                self._children[parent].append(number)
+        self._narrowed = {
+            (self.class_number[owner], self.property_number[iri]): self._numbered(fillers)
+            for owner, restricted in ontology.restrictions.items()
+            for iri, fillers in restricted.items()
+            if fillers
+        }
+        self.ancestors = cache(lambda number: closure(number, self._parents))
+        self.descendants = cache(lambda number: closure(number, self._children))
+        self.relatives = cache(self._relatives)
+        self._offered = cache(self._find_offered)
+        self._incoming: dict[int, list[int]] = defaultdict(list)
+        for number, ranges in enumerate(self.ranges):
+            for target in ranges:
+                self._incoming[target].append(number)
+        # Each of these holds a number for every term, so a large ontology gets to keep fewer.
+        recent = lru_cache(maxsize=max(64, 2**22 // (len(ontology.terms) + 1)))
+        self.reach, self.believed = recent(self._explore), recent(self._blend)
+        self.below, self.holding, self._arrivals = recent(self._below), recent(self._holding), recent(self._arrive)
+
+    def leading_to(self, belief: Belief) -> Floats:
+        """For each property, how well its range goes with a node of the believed class."""
+        nothing = np.zeros(len(self.properties), np.float32)
+        return sum((share * self._arrivals(number) for number, share in belief), nothing)
+
+    def leading_to_any(self, classes: Iterable[tuple[int, float]]) -> Floats:
+        best = np.zeros(len(self.properties), np.float32)
+        for number, weight in classes:
+            np.maximum(best, weight * self._arrivals(number), out=best)
+        return best
+
+    def meeting(self, head: int, tail: int) -> int:
+        """The class of the node between two properties."""
+        domains = set(self.domains[tail])
+        return next(target for target in self.ranges[head] if not domains.isdisjoint(self.ancestors(target)))
+
+    def _arrive(self, number: int) -> Floats:
+        fits = np.zeros(len(self.properties), np.float32)
+        for relative, plausibility in sorted(self.relatives(number).items(), key=lambda pair: pair[1]):
+            fits[self._incoming.get(relative, [])] = 0.75 * plausibility
+        fits[self._incoming.get(number, [])] = 1
+        return fits
+
+    def _below(self, number: int) -> Floats:
+        """1 for the class and for each of its subclasses."""
+        marks = np.zeros(len(self.classes), np.float32)
+        marks[self.descendants(number)] = 1
+        return marks
+
+    def _holding(self, number: int) -> Floats:
+        """1 for each class that has a property which leads to this one."""
+        marks = np.zeros(len(self.classes), np.float32)
+        offers = [offer for above in self.ancestors(number)[:3] for offer in self._incoming.get(above, ())]
+        for domain in {domain for offer in offers for domain in self.domains[offer]}:
+            marks[self.descendants(domain)[:_MAX_SUBCLASSES]] = 1
+        return marks
+
+    def _blend(self, belief: Belief) -> Reach:
+        properties, classes = np.zeros(len(self.properties), np.float32), np.zeros(len(self.classes), np.float32)
+        for number, share in belief:
+            properties += share * self.reach(number).properties
+            classes += share * self.reach(number).classes
+        return Reach(properties, classes, {})
+
+    def _numbered(self, classes: Iterable[str]) -> list[int]:
+        return sorted({self.class_number[iri] for iri in classes})
+
+    def _relatives(self, number: int) -> dict[int, float]:
+        """What else a node of this class is, or may be."""
+        below = self.descendants(number)
+        narrower = dict.fromkeys(below, _NARROWING) if len(below) <= _MAX_SUBCLASSES else {}
+        return narrower | dict.fromkeys(self.ancestors(number), 1.0)
+
+    def _find_offered(self, number: int) -> dict[int, tuple[float, int]]:
+        """The properties that a node of this class may have, each with its plausibility and the class that has it."""
+        offered: dict[int, tuple[float, int]] = {}
+        for holder, plausibility in sorted(self.relatives(number).items(), key=lambda pair: -pair[1]):
+            for offer in self.declared.get(holder, ()):
+                offered.setdefault(offer, (plausibility, holder))
+        return offered
+
+    def _explore(self, start: int) -> Reach:
+        """Dijkstra's search. A link costs more where it is one of many."""
+        reach = Reach(np.zeros(len(self.properties), np.float32), np.zeros(len(self.classes), np.float32), {})
+        properties: dict[int, float] = {}
+        classes: dict[int, float] = {}
+        queue: list[tuple[float, int, tuple[Hop, ...]]] = [(-1.0, start, ())]
+        visited: set[int] = set()
+        while queue and len(visited) < _MAX_REACHED:
+            negative, current, chain = heappop(queue)
+            if current in visited:
+                continue
+            visited.add(current)
+            offered = self._offered(current)
+            hop = _HOP / (1 + 0.1 * log(1 + len(offered)))
+            for offer, (narrowing, holder) in offered.items():
+                plausibility = -negative * narrowing
+                if plausibility <= properties.get(offer, 0):
+                    continue
+                # A link's node gets the subclass that has the next property.
+                links = (*chain[:-1], (chain[-1][0], holder)) if chain and narrowing < 1 else chain
+                properties[offer], reach.chains[offer] = plausibility, links
+                for target in self._narrowed.get((holder, offer)) or self.ranges[offer]:
+                    classes[target] = max(classes.get(target, 0), plausibility)
+                    if len(chain) < MAX_LINKS and target not in visited:
+                        heappush(queue, (-plausibility * hop, target, (*links, (offer, target))))
+        for target, plausibility in list(classes.items()):
+            below = self.descendants(target)
+            for narrower in below[1:] if len(below) <= _MAX_SUBCLASSES else ():
+                classes[narrower] = max(classes.get(narrower, 0), plausibility * _NARROWING)
+        reach.properties[list(properties)] = list(properties.values())
+        reach.classes[list(classes)] = list(classes.values())
+        return reach
+
+
+def _grouped(terms: Iterable[Term]) -> list[Concept]:
+    namesakes = defaultdict(list)
+    for term in terms:
+        namesakes[split_name(term.name) if any(map(str.isalpha, term.name)) else (term.iri,)].append(term)
+    return [Concept(tuple(sorted(group, key=_obscurity))) for group in namesakes.values()]
+
+
+def _obscurity(term: Term) -> tuple[bool, bool, int]:
+    described = sum(map(bool, (term.label, term.definition, term.domains, term.ranges or term.datatypes)))
+    return term.deprecated, term.kind == "annotation", -described - (len(term.parents) > 1) - bool(term.parents)
+
+
+def _numbers(concepts: list[Concept]) -> dict[str, int]:
+    return {term.iri: number for number, concept in enumerate(concepts) for term in concept.terms}

@@ -1,0 +1,101 @@
+"""Turn a chain of properties into a decision that fits its member: with wrapped value, codes, reference or marker."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from st4rt_annot.mapping.model import Constant, Decision, Link, Meaning, Term
+from st4rt_annot.mapping.plan import INSTANCES
+from st4rt_annot.matching.kinds import PropertyKind, property_kind
+from st4rt_annot.matching.shapes import Value, is_negated
+from st4rt_annot.names import XSD, local_of, split_iri
+from st4rt_annot.ontology import model as terms
+from st4rt_annot.schema.model import Code, Member
+from st4rt_annot.words.split import singular, split_name
+
+Spelling = frozenset[str]
+
+
+class Forms:
+    def __init__(self, ontology: terms.Ontology) -> None:
+        self._ontology = ontology
+        self._kind = cache(self._find_kind)
+        self._individuals = cache(self._find_individuals)
+        self.codes = cache(self._find_codes)
+
+    def decision(
+        self, member: Member, value: Value, links: tuple[Link, ...], iri: str, names: str | None = None
+    ) -> Decision:
+        """`names` is what a reference names, where that is known: a class, or the id of a type that has a key."""
+        kind = self._kind(iri)
+        if value.kind in ("flag", "option"):
+            return self._presence(member, Meaning(iri, links), kind)
+        # The text of simple content is what a member stands for anyway.
+        path = tuple(step.id for step in value.path if step.kind != "text" or step.repeated)
+        if value.kind == "node":
+            return Decision(meaning=Meaning(iri, links), value=path)
+        if value.simple and (codes := self.codes(value.simple.codes, iri)):
+            return Decision(meaning=Meaning(iri, links, codes=codes), value=path)
+        refers = kind in ("node", "coded") or (value.kind == "reference" and kind == "object")
+        reference = self._reference(iri, names) if refers and value.simple else None
+        if reference and value.simple and value.simple.builtin == "anyURI" and value.kind != "reference":
+            reference = None  # it is an address already
+        return Decision(meaning=Meaning(iri, links, reference=reference), value=path)
+
+    def completed(self, member: Member, value: Value, decision: Decision) -> Decision:
+        """Give a form to a decision that only names a chain."""
+        meaning = decision.meaning
+        if not meaning or meaning != Meaning(meaning.property, meaning.links):
+            return decision
+        return self.decision(member, value, meaning.links, meaning.property)
+
+    def _find_kind(self, iri: str) -> PropertyKind:
+        return property_kind(self._ontology.properties[iri], self._ontology)
+
+    def _reference(self, iri: str, names: str | None) -> str:
+        if names and names.startswith("{"):
+            return names
+        ranges = [each for each in self._ontology.properties[iri].ranges if split_iri(each)[1] != "Concept"]
+        # As a key names the nodes of that class, so the two meet as soon as the user gives the type its key.
+        return f"{INSTANCES}{split_iri(names or next(iter(ranges), iri))[1]}/{{}}"
+
+    def _presence(self, member: Member, meaning: Meaning, kind: PropertyKind) -> Decision:
+        """An empty element says something by being there."""
+        if kind == "node" or not Decision(marker=Constant(meaning, Term(""))).route:
+            return Decision(meaning=meaning)
+        name = local_of(member.name)
+        if kind == "boolean":
+            boolean = Meaning(meaning.property, meaning.links, XSD + "boolean")
+            return Decision(marker=Constant(boolean, Term("false" if is_negated(member) else "true")))
+        term = self.codes((Code(name),), meaning.property).get(name)
+        if not term and kind == "coded":
+            term = Term(self._reference(meaning.property, None).replace("{}", name), is_iri=True)
+        return Decision(marker=Constant(meaning, term or Term(name)))
+
+    def _find_individuals(self, iri: str) -> dict[Spelling, str]:
+        """The individuals that a property takes, by each way to write them. Ambiguous ways lead nowhere."""
+        term = self._ontology.properties[iri]
+        found: dict[Spelling, str] = {}
+        for group in term.schemes or [each for each in term.ranges if split_iri(each)[1] != "Concept"]:
+            implied = _spelling(split_iri(group)[1])
+            for each in self._ontology.individuals_of(group):
+                spellings = {_spelling(text) for text in (each.name, each.label, *each.synonyms)}
+                for spelling in filter(None, spellings | {words - implied for words in spellings}):
+                    found[spelling] = each.iri if found.get(spelling, each.iri) == each.iri else ""
+        return found
+
+    def _find_codes(self, codes: Sequence[Code], iri: str) -> dict[str, Term]:
+        """The individual for each code, by its value or its documentation. A few chance matches do not count."""
+        individuals = self._individuals(iri) if codes else {}
+        if not individuals:
+            return {}
+        shared = frozenset.intersection(*(_spelling(code.value) for code in codes)) if len(codes) > 1 else frozenset()
+        found = {}
+        for code in codes:
+            ways = (_spelling(code.value), _spelling(code.value) - shared, _spelling(code.documentation[:200]))
+            if individual := next(filter(None, map(individuals.get, ways)), None):
+                found[code.value] = Term(individual, is_iri=True)
+        return found if 2 * len(found) >= min(len(codes), len(set(individuals.values()))) else {}
+
+
+def _spelling(text: str) -> Spelling:
+    return frozenset(map(singular, split_name(text)))

@@ -1,0 +1,60 @@
+"""Evidence from words, which types and members have in common."""
+
+import numpy as np
+
+from st4rt_annot.matching.scoring import Signals, best_columns
+from st4rt_annot.matching.wording import Match, Side, Terms, Wording, cosines
+from st4rt_annot.words.alignment import Indices
+from st4rt_annot.words.vectors import Floats
+
+BLOCK = 128  # items that are compared at once
+
+Affinities = list[tuple[int, float]]  # terms with a similar name, the most similar last
+
+
+def rough_likeness(ours: Side, rows: Indices, terms: Terms) -> Floats:
+    """Of each row with every term. It only decides which pairs get a close look."""
+    likeness: Floats = ours.names[rows] @ terms.names.T + 0.5 * (ours.bags[rows] @ terms.bags.T)
+    return likeness
+
+
+def affinities(wording: Wording, terms: Terms, most: int) -> list[Affinities]:
+    """For each member, the terms that its name alone suggests."""
+    ours, found = wording.members, []
+    for start in range(0, len(ours.heads), BLOCK):
+        rows = np.arange(start, min(start + BLOCK, len(ours.heads)))
+        columns = best_columns(rough_likeness(ours, rows, terms), 4 * most)
+        pairs = np.repeat(rows, columns.shape[1])
+        similar = wording.match(ours.phrases[pairs], None, terms, columns.ravel()).agreement.reshape(columns.shape)
+        best = np.argsort(similar, axis=1, kind="stable")[:, -most:]
+        numbers, values = (np.take_along_axis(table, best, axis=1).tolist() for table in (columns, similar))
+        for row in zip(numbers, values, strict=True):
+            found.append([(number, value) for number, value in zip(*row, strict=True) if value > 0.16])
+    return found
+
+
+def name_signals(wording: Wording, ours: Side, rows: Indices, terms: Terms, columns: Indices, match: Match) -> Signals:
+    """`match` has a pair for each cell of `columns`, row by row."""
+    pairs, flat = np.repeat(rows, columns.shape[1]), columns.ravel()
+    phrases, definitions, names = ours.phrases[pairs], terms.prose[flat], terms.spellings[0][flat]
+    agreement = match.recall * match.in_context
+    defined = np.maximum(match.covered, 0.8 * wording.aligner.compare(phrases, definitions)[0])
+    contexts = ours.contexts[pairs]
+    signals = {
+        "recall": match.recall,
+        "precision": match.precision,
+        "in context": match.in_context,
+        "agreement": agreement,
+        "same words": agreement**4,
+        "head": match.covered[ours.heads[pairs], np.arange(len(pairs))],
+        "last": match.last,
+        "definition": phrases.share(defined),
+        "context defined": contexts.share(wording.aligner.compare(contexts, definitions)[0]),
+        "documentation": names.share(wording.aligner.compare(ours.prose[pairs], names)[1]),
+    }
+    return {name: signal.reshape(columns.shape) for name, signal in signals.items()} | {
+        "name vector": cosines(ours.names[rows], terms.names, columns),
+        "letters": cosines(ours.grams[rows], terms.grams, columns),
+        "shared prose": cosines(ours.bags[rows], terms.bags, columns),
+        "sentence": cosines(ours.sentences[rows], terms.sentences, columns),
+    }

@@ -1,0 +1,86 @@
+"""From signals to an order, and from the first in that order to a calibrated confidence."""
+
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from st4rt_annot.words.alignment import Indices
+from st4rt_annot.words.vectors import Floats
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+Signals = dict[str, Floats]  # by name; each has a row for an item and a column for an option
+
+
+class Options(Struct, frozen=True):
+    """What some types or members might mean, by the numbers of `Concepts`.
+
+    A *head* is a class, or the property that bears a member's meaning. A *tail* is a property after the head:
+    `hasValue` after `hasPrice`, or `hasName` after `hasOrigin`. The links before the head follow from the owner's class.
+    """
+
+    heads: Indices
+    targets: Indices  # the tail, or the head where there is none
+    signals: Signals
+
+
+class Scorer(Struct, frozen=True):
+    order: dict[str, float]  # an option's score is the weighted sum of its signals
+    # The log odds that the first option is right: from its signals, its `lead` over the rest, and a `bias`.
+    trust: dict[str, float] = {}
+
+    def scores(self, signals: Signals) -> Floats:
+        total = np.zeros(next(iter(signals.values())).shape, np.float32)
+        for name, weight in self.order.items():
+            total += weight * signals[name]
+        return total
+
+    def confidences(self, signals: Signals, shares: Floats) -> Floats:
+        """Scale the shares down by the chance that nothing in the ontology fits."""
+        evidence = evidence_for_first(signals, shares)
+        odds = sum((weight * evidence[name] for name, weight in self.trust.items()), np.zeros(len(shares), np.float32))
+        first = 1 / (1 + np.exp(-odds))
+        top = np.maximum(shares.max(axis=1), 1e-9)
+        rest = np.minimum(first / top, 0.8 * (1 - first) / np.maximum(1 - top, 1e-6))
+        confidences: Floats = shares * rest[:, None]
+        confidences[np.arange(len(shares)), shares.argmax(axis=1)] = first
+        return confidences
+
+
+class Weights(Struct, frozen=True):
+    guess: Scorer  # classes, from each type alone
+    classes: Scorer  # classes again, given the guesses for the types around
+    members: Scorer
+    accept_at: float
+
+
+def shipped_weights() -> Weights:
+    return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=Weights)
+
+
+def softmax(scores: Floats) -> Floats:
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def evidence_for_first(signals: Signals, shares: Floats) -> Signals:
+    rows, first = np.arange(len(shares)), shares.argmax(axis=1)
+    evidence = {name: signal[rows, first] for name, signal in signals.items()}
+    return evidence | {"lead": shares[rows, first], "bias": np.ones(len(shares), np.float32)}
+
+
+def best_columns(scores: Floats, count: int) -> Indices:
+    """For each row, the columns with the highest scores, in the order of the columns."""
+    if scores.shape[1] <= count:
+        return np.tile(np.arange(scores.shape[1]), (len(scores), 1))
+    return np.sort(np.argpartition(-scores, count - 1, axis=1)[:, :count], axis=1)
+
+
+def shortlist(by_words: Floats, by_structure: Floats, count: int) -> Indices:
+    """Half of the places go by words alone, so that no belief about the structure can hide a good name."""
+    scores = by_words + by_structure
+    np.put_along_axis(scores, best_columns(by_words, count // 2), np.inf, axis=1)
+    return best_columns(scores, count)

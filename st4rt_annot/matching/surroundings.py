@@ -1,0 +1,71 @@
+"""Put the question about a type's members, from what is believed about the types around it."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from st4rt_annot.matching.concepts import Belief
+from st4rt_annot.matching.shapes import Shapes, Value
+from st4rt_annot.schema.model import Member
+
+_MOST_MEMBERS = 200  # in one question
+_NEIGHBOURS = 6
+_CLASSES = 4
+
+
+class Asked(Struct, frozen=True):
+    key: str
+    value: Value
+    belief: Belief  # about the class of what it holds or refers to
+    repeats: bool
+    precedents: tuple[int, ...]  # the properties that people chose for members of the same name
+
+
+class Question(Struct, frozen=True):
+    """Members of one type, and all that is believed around them. The same question always gets the same answer."""
+
+    members: tuple[Asked, ...]
+    owner: Belief
+    above: Belief  # about the types that hold the owner or inherit from it, in case it is no node of its own
+
+
+def belief_of(shares: Iterable[tuple[int, float]]) -> Belief:
+    """The likeliest classes. Rounding lets the members' ranking be reused when a belief barely moves."""
+    ranked = sorted(shares, key=lambda pair: (-pair[1], pair[0]))[:_CLASSES]
+    return tuple((number, round(share * 25) / 25) for number, share in ranked if share >= 0.06)
+
+
+class Surroundings(Struct, frozen=True):
+    shapes: Shapes
+    referents: dict[str, str]
+    beliefs: dict[str, Belief]
+    things: Container[str]  # types that look like wrappers, but have a class
+    precedents: dict[str, tuple[int, ...]]  # by a member's label
+
+    def questions(self, type_id: str) -> Iterator[Question]:
+        declared = self.shapes.members[type_id]
+        for start in range(0, len(declared), _MOST_MEMBERS):
+            members = tuple(map(self.asked, declared[start : start + _MOST_MEMBERS]))
+            yield Question(members, self.beliefs[type_id], self._above(type_id))
+
+    def asked(self, member: Member) -> Asked:
+        value = self.shapes.values[member.key]
+        if any(holder.type in self.things for holder in (member, *value.path)):
+            value = self.shapes.value(member, self.things)
+        referent = self.referents.get(member.key)
+        if referent and value.kind != "node":
+            value = replace(value, kind="reference", type=referent)
+        repeats = any(holder.repeated for holder in (member, *value.path))
+        belief = self.beliefs[value.type] if value.type else ()
+        return Asked(member.key, value, belief, repeats, self.precedents.get(member.label, ()))
+
+    def _above(self, type_id: str) -> Belief:
+        heirs = [child for child in self.shapes.schema.children[type_id] if child in self.beliefs]
+        around = (self.shapes.holders[type_id] + heirs)[:_NEIGHBOURS]
+        total: dict[int, float] = defaultdict(float)
+        for other in around:
+            for number, share in self.beliefs[other]:
+                total[number] += share / len(around)
+        return belief_of(total.items())

@@ -1,0 +1,221 @@
+"""The words of both sides, made ready for comparison."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from st4rt_annot.matching.concepts import Concept, Concepts
+from st4rt_annot.matching.naming import Muted, Naming, own_abbreviations
+from st4rt_annot.matching.shapes import Shapes
+from st4rt_annot.words.alignment import INITIALS, Aligner, Indices, Phrases, Vocabulary
+from st4rt_annot.words.grams import Hasher, letter_groups
+from st4rt_annot.words.lexicon import Glossary, Lexicon, Words, initials, spelled_out
+from st4rt_annot.words.split import stem
+from st4rt_annot.words.vectors import Floats, Vectors, unit
+
+_PROSE_WORDS = 14
+
+
+class Side(Struct, frozen=True):
+    """The types or the members of the schema, in the order of `Shapes`."""
+
+    phrases: Phrases
+    contexts: Phrases  # the names around each: of a member's owner, or of the elements that have a type
+    prose: Phrases
+    heads: Indices  # the position of the word that says what the thing is
+    names: Floats
+    grams: Floats
+    bags: Floats
+    sentences: Floats
+
+
+class Terms(Struct, frozen=True):
+    """The classes or the properties of the ontology, in the order of `Concepts`."""
+
+    words: list[Words]
+    spellings: tuple[Phrases, ...]  # by name, then by labels and initials, which most terms lack
+    prose: Phrases
+    names: Floats
+    grams: Floats
+    bags: Floats
+    sentences: Floats
+
+
+class Match(Struct, frozen=True):
+    """Pairs of one of our phrases and a term, each term in the spelling that fits best."""
+
+    covered: Floats  # for each of our words
+    recall: Floats  # the share of our words that the term accounts for
+    precision: Floats  # the share of the term's words that we account for
+    in_context: Floats  # the same, with the help of our context
+    last: Floats  # how well we account for the term's last word
+
+    @property
+    def agreement(self) -> Floats:
+        return self.recall * self.precision
+
+
+class Wording:
+    def __init__(self, shapes: Shapes, concepts: Concepts, vectors: Vectors, glossary: Glossary) -> None:
+        self._vectors = vectors
+        members = [member for declared in shapes.members.values() for member in declared]
+        self.type_row = {each.id: row for row, each in enumerate(shapes.types)}
+        self.member_row = {member.key: row for row, member in enumerate(members)}
+        groups = (concepts.classes, concepts.properties)
+
+        spelled = [[_spellings(each) for each in group] for group in groups]
+        our_texts = [[each.documentation for each in shapes.types], [member.documentation for member in members]]
+        their_texts = [[_definition(each) for each in group] for group in groups]
+        names = [each.name for each in shapes.types] + [member.label for member in members]
+        names += [name for group in spelled for spellings in group for name in spellings]
+        learned = spelled_out(text for texts in our_texts + their_texts for text in texts) | own_abbreviations(shapes)
+        self._lexicon = lexicon = Lexicon(names, learned | glossary, vectors.knows)
+        self.naming = naming = Naming(shapes, lexicon)
+
+        our_names = [list(naming.types.values()), list(naming.members.values())]
+        held = [naming.held(member) for member in members]
+        short = {word for group in our_names for name in group for word in name if 2 <= len(word) <= 4}
+        short = {word for word in short if len(word) == 2 or not vectors.knows(word)} - {
+            "in",
+            "on",
+            "at",
+            "to",
+            "by",
+            "no",
+        }
+        their_names = [[_with_initials([*map(naming.words, each)], short) for each in group] for group in spelled]
+        our_prose, their_prose = ([[*map(lexicon.prose, texts)] for texts in side] for side in (our_texts, their_texts))
+        self._ours = Vocabulary([*our_names[0], *our_names[1], *held], _flat(our_prose), vectors)
+        self._theirs = Vocabulary(_flat(_flat(their_names)), _flat(their_prose), vectors)
+        self.aligner = Aligner(self._ours, self._theirs, vectors)
+        # An abbreviation's own vector says little, so each word borrows from its closest counterpart.
+        self._ours.vectors = unit(self._ours.vectors + 0.5 * self._theirs.vectors[self.aligner.closest()])
+
+        main_names = [[each[0] for each in group] for group in their_names]
+        self._grams = Hasher(map(_grams, _flat(our_names + main_names)))
+        self._bags = Hasher(map(_bag, _flat(our_names + main_names), _flat(our_prose + their_prose)))
+        self.classes, self.properties = map(self._terms, their_names, their_prose, their_texts)
+        self.types = self._side(
+            our_names[0],
+            [*map(naming.muted_in_type, naming.types)],
+            list(naming.used_as.values()),
+            our_prose[0],
+            our_texts[0],
+        )
+        contexts = [naming.context(member.owner) for member in members]
+        self.members = self._side(
+            our_names[1], [*map(naming.muted_in_member, members)], contexts, our_prose[1], our_texts[1]
+        )
+        self.held = self._ours.phrases(held)
+        self.ranges, self.domains = (
+            self._theirs.phrases([tuple(dict.fromkeys(_flat(main_names[0][each] for each in ends))) for ends in side])
+            for side in (concepts.ranges, concepts.domains)
+        )
+
+    def match(self, phrases: Phrases, contexts: Phrases | None, terms: Terms, columns: Indices) -> Match:
+        """Compare each phrase with the term at the same place in `columns`."""
+        best = self._match(phrases, contexts, terms.spellings[0][columns])
+        for spelling in terms.spellings[1:]:
+            places = np.flatnonzero(spelling.words[0, columns])
+            other = self._match(phrases[places], contexts and contexts[places], spelling[columns[places]])
+            wins = other.recall + other.in_context > (best.recall + best.in_context)[places]
+            won = places[wins]
+            best.covered[: len(other.covered), won] = other.covered[:, wins]
+            for name in Match.__struct_fields__[1:]:
+                getattr(best, name)[won] = getattr(other, name)[wins]
+        return best
+
+    def _match(self, phrases: Phrases, contexts: Phrases | None, theirs: Phrases) -> Match:
+        covered, met = self.aligner.compare(phrases, theirs)
+        helped = met if contexts is None else np.maximum(met, 0.8 * self.aligner.compare(contexts, theirs)[1])
+        last = helped[np.count_nonzero(theirs.words, axis=0) - 1, np.arange(met.shape[1])]
+        return Match(covered, phrases.share(covered), theirs.share(met), theirs.share(helped), last)
+
+    def _sentences(self, names, texts, mode):
+        import os, re
+
+        env = os.environ.get("SENT", "")
+        if mode not in env:
+            return (
+                np.zeros((len(names), 1), np.float32) if not env else self._vectors.embed([" ".join(n) for n in names])
+            )
+        return self._vectors.embed(
+            [
+                " ".join(n) + (": " + " ".join(re.split(r"(?<=\w{3})\.\s", t)[0].split()[:20]).lower() if t else "")
+                for n, t in zip(names, texts)
+            ]
+        )
+
+    def _side(self, names: list[Words], muted: list[Muted], contexts: list[Words], prose: list[Words], texts) -> Side:
+        phrases = self._ours.phrases(names, muted)
+        heads = [
+            max((place for place, word in enumerate(name[: len(phrases.words)]) if word not in quiet), default=0)
+            for name, quiet in zip(names, muted, strict=True)
+        ]
+        return Side(
+            phrases,
+            self._ours.phrases(contexts),
+            self._ours.phrases(prose, most=_PROSE_WORDS),
+            np.array(heads, np.intp),
+            self._ours.averaged(phrases),
+            self._grams.vectors([*map(_grams, names)]),
+            self._bags.vectors([*map(_bag, names, prose)]),
+            self._sentences(names, texts, "o"),
+        )
+
+    def _terms(self, spellings: list[list[Words]], prose: list[Words], texts) -> Terms:
+        count = max(map(len, spellings), default=1)
+        tables = [self._theirs.phrases([each[n] if n < len(each) else () for each in spellings]) for n in range(count)]
+        names = [each[0] for each in spellings]
+        vectors = self._theirs.averaged(tables[0])
+        return Terms(
+            names,
+            tuple(tables),
+            self._theirs.phrases(prose, most=_PROSE_WORDS),
+            unit(vectors + self._theirs.averaged(tables[1])) if count > 1 else vectors,
+            self._grams.vectors([*map(_grams, names)]),
+            self._bags.vectors([*map(_bag, names, prose)]),
+            self._sentences(names, texts, "t"),
+        )
+
+
+def cosines(ours: Floats, theirs: Floats, columns: Indices) -> Floats:
+    """Of each of our rows with the terms in its row of `columns`."""
+    distinct, places = np.unique(columns, return_inverse=True)
+    return np.take_along_axis(ours @ theirs[distinct].T, places.reshape(columns.shape), axis=1)
+
+
+def _flat(groups: Iterable[Iterable]) -> list:
+    return [item for group in groups for item in group]
+
+
+def _grams(name: Words) -> Sequence[str]:
+    return letter_groups("".join(name))
+
+
+def _bag(name: Words, prose: Words) -> Sequence[str]:
+    return [stem(word) for word in name + prose]
+
+
+def _spellings(concept: Concept) -> list[str]:
+    labelled = next((term for term in concept.terms if term.label), concept.term)
+    # A name such as `P131` or `OBO_0000115` says nothing.
+    name = labelled.name if sum(map(str.isdigit, labelled.name)) < 3 or not labelled.label else ""
+    return [each for each in (name, labelled.label, *labelled.synonyms[:2]) if each] or [labelled.iri]
+
+
+def _definition(concept: Concept) -> str:
+    return next((term.definition for term in concept.terms if term.definition), "")
+
+
+def _with_initials(spellings: list[Words], short: set[str]) -> list[Words]:
+    """The distinct spellings, and one more where a word of the schema may be the initials of some of these words."""
+    name = spellings[0]
+    runs = [(start, start + size) for size in (4, 3, 2) for start in range(len(name) - size + 1)]
+    shortened = [
+        (*name[:start], letters + INITIALS, *name[end:])
+        for start, end in runs
+        if (letters := initials(name[start:end])) in short
+    ]
+    return list(dict.fromkeys(spellings + shortened[:1]))

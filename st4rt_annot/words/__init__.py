@@ -1,0 +1,1 @@
+"""Names to words, and words to vectors."""

@@ -1,0 +1,137 @@
+"""How well the words of one phrase account for those of another, for many pairs of phrases at once."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import log
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from st4rt_annot.words.lexicon import Words
+from st4rt_annot.words.split import stem
+from st4rt_annot.words.vectors import Floats, Vectors, unit
+
+Indices = NDArray[np.intp]
+
+INITIALS = "."  # ends a word that was made of the first letters of several
+_UNRELATED = 0.38  # the cosine up to which two words have nothing to do with each other
+_SMALL_WORDS = frozenset({"in", "on", "at", "by", "for", "to", "with", "into", "as"})
+_SCALE = 250  # likenesses are kept as bytes
+_BLOCK = 256
+
+
+class Phrases(Struct, frozen=True):
+    """A column for each phrase and a row for each position in it. Word 0 pads, and is like no other."""
+
+    words: Indices
+    weights: Floats  # those of a phrase add up to 1
+
+    def __getitem__(self, columns: Indices) -> "Phrases":
+        length = max(1, int(self.words.take(np.unique(columns), axis=1).any(axis=1).sum()))
+        return Phrases(self.words[:length].take(columns, axis=1), self.weights[:length].take(columns, axis=1))
+
+    def share(self, covered: Floats) -> Floats:
+        """Weigh how far each word is covered into a share of its phrase."""
+        shares: Floats = (covered * self.weights).sum(axis=0)
+        return shares
+
+
+class Vocabulary:
+    """The words of one side. A word weighs less the more names have it."""
+
+    def __init__(self, names: Iterable[Words], prose: Iterable[Words], vectors: Vectors) -> None:
+        distinct = set(names)
+        counts = Counter(word for name in distinct for word in set(name))
+        self.named = frozenset(counts)
+        self.words = ["", *sorted(self.named.union(*prose))]
+        self.index = {word: position for position, word in enumerate(self.words)}
+        self._weight = {
+            word: log(2 + len(distinct) / (counts[word] + 2)) * (0.3 if word in _SMALL_WORDS or len(word) == 1 else 1)
+            for word in self.words
+        }
+        import os
+
+        soft = os.environ.get("SOFT")
+        self.vectors = vectors.embed(
+            [word if (soft or word in counts) and not word.endswith(INITIALS) else "" for word in self.words]
+        )
+
+    def phrases(self, phrases: Sequence[Words], muted: Sequence[Mapping[str, float]] = (), most: int = 8) -> Phrases:
+        """`muted` holds, for each phrase, a factor for the words that say little where it stands."""
+        length = max(1, min(most, max(map(len, phrases), default=0)))
+        words, weights = [], []
+        for column, whole in enumerate(phrases):
+            phrase, factors = whole[:length], muted[column] if muted else {}
+            padding = [0] * (length - len(phrase))
+            words.append([self.index[word] for word in phrase] + padding)
+            weights.append([self._weight[word] * factors.get(word, 1) for word in phrase] + padding)
+        table = np.array(weights, np.float32).reshape(-1, length).T.copy()
+        return Phrases(
+            np.array(words, np.intp).reshape(-1, length).T.copy(), table / np.maximum(table.sum(axis=0), 1e-9)
+        )
+
+    def averaged(self, phrases: Phrases) -> Floats:
+        """A vector for each phrase, from those of its words."""
+        total = np.zeros((phrases.words.shape[1], self.vectors.shape[1]), np.float32)
+        for words, weights in zip(phrases.words, phrases.weights, strict=True):
+            total += self.vectors[words] * weights[:, None]
+        return unit(total)
+
+
+class Aligner:
+    """Compares phrases of the schema's vocabulary with phrases of the ontology's."""
+
+    def __init__(self, ours: Vocabulary, theirs: Vocabulary, vectors: Vectors) -> None:
+        self._likeness = np.empty((len(ours.words), len(theirs.words)), np.uint8)
+        for start in range(0, len(ours.words), _BLOCK):
+            cosines = ours.vectors[start : start + _BLOCK] @ theirs.vectors.T
+            self._likeness[start : start + _BLOCK] = _SCALE * np.clip((cosines - _UNRELATED) / (1 - _UNRELATED), 0, 0.9)
+        for row, column, likeness in _spelled_alike(ours, theirs, vectors):
+            self._likeness[row, column] = max(self._likeness[row, column], _SCALE * likeness)
+
+    def compare(self, ours: Phrases, theirs: Phrases) -> tuple[Floats, Floats]:
+        """Phrase by phrase: how well each of our words is covered, and how well each of theirs is met."""
+        grid = self._likeness.take(ours.words[:, None] * self._likeness.shape[1] + theirs.words[None])
+        return grid.max(axis=1) / np.float32(_SCALE), grid.max(axis=0) / np.float32(_SCALE)
+
+    def closest(self) -> Indices:
+        """For each of our words, theirs that is most like it; 0 where none is much like it."""
+        return np.where(self._likeness.max(axis=1) > _SCALE / 2, self._likeness.argmax(axis=1), 0)
+
+
+def _spelled_alike(ours: Vocabulary, theirs: Vocabulary, vectors: Vectors) -> Iterator[tuple[int, int, float]]:
+    by_stem = defaultdict(list)
+    for column, word in enumerate(theirs.words[1:], 1):
+        by_stem[stem(word)].append(column)
+    for row, word in enumerate(ours.words[1:], 1):
+        for column in by_stem[stem(word)]:
+            yield row, column, 1.0 if theirs.words[column] == word else 0.85
+        for column in by_stem[word + INITIALS]:
+            yield row, column, 0.7
+    yield from _abbreviations(ours, theirs, vectors)
+    yield from ((row, column, likeness) for column, row, likeness in _abbreviations(theirs, ours, vectors))
+
+
+def _abbreviations(short: Vocabulary, long: Vocabulary, vectors: Vectors) -> Iterator[tuple[int, int, float]]:
+    """Words of names, with the words that they may cut short (`dist`) or contract (`horz`)."""
+    for position, word in enumerate(short.words):
+        if not 3 <= len(word) <= 7 or word not in short.named:
+            continue
+        is_word = vectors.knows(word)
+        if is_word and len(word) > 4 and word in long.named:
+            continue
+        start = word if is_word else word[0]
+        for other in range(bisect_left(long.words, start), bisect_left(long.words, start + "\uffff")):
+            full = long.words[other]
+            if full.startswith(word):
+                yield position, other, 0.65 if is_word else 0.85
+            elif len(word) <= 5 and _contracts(word, full):
+                yield position, other, 0.6
+
+
+def _contracts(short: str, full: str) -> bool:
+    letters = iter(full)
+    keeps_vowel = any(letter in "aeiou" for letter in short[2:])
+    return not keeps_vowel and all(letter in letters for letter in short)
