@@ -6,11 +6,14 @@ from st4rt_annot.mapping import plan as layout
 from st4rt_annot.mapping.plan import Slot, TypePlan
 from st4rt_annot.names import XSD, XSI
 from st4rt_annot.specs.rml import xpath
-from st4rt_annot.specs.rml.model import Statement, TermMap, TriplesMap
+from st4rt_annot.specs.rml.model import TermMap, TriplesMap
 from st4rt_annot.specs.rml.names import ENTRY, Namer
 from st4rt_annot.specs.rml.places import Place, Places
 from st4rt_annot.specs.rml.selection import Selector
 
+_XMLNS = "{http://www.w3.org/2000/xmlns/}"
+_ROOT = (layout.ROOT, TermMap("'true'"))
+_MARKUP = (layout.MARKUP, TermMap("serialize(.)"))
 _TEXT = (layout.VALUE, TermMap("."))
 _NAME = (layout.ELEMENT, TermMap(xpath.spelled("node-name()")))
 _XSI_FACTS = [(layout.TYPE, TermMap(xpath.spelled(xpath.TYPE_QNAME))), (layout.NIL, TermMap(xpath.XSI_NIL))]
@@ -25,9 +28,9 @@ class LayoutMaps:
     def common(self) -> Iterator[TriplesMap]:
         roots = [place for place in self._places.all if place.parent is None and place.is_node]
         if roots:
-            iterator = "/" + xpath.children([place.element.name for place in roots])
-            root = (layout.ROOT, TermMap("'true'"))
-            yield TriplesMap("Root", iterator, self._node(roots), [root, _NAME])
+            yield TriplesMap("Root", _at_top(roots), self._node(roots), [_ROOT, _NAME])
+        if simple := [place for place in self._places.all if place.parent is None and not place.is_node]:
+            yield TriplesMap("Simple root", _at_top(simple), ENTRY, [_ROOT, _NAME, _MARKUP], layout.ENTRY)
         yield from self._entries()
         yield from self._node_facts()
 
@@ -44,14 +47,15 @@ class LayoutMaps:
         either = [
             (layout.VALUE, TermMap(f".[not({xpath.IS_MARKUP})]")),
             (layout.MARKUP, TermMap(f".[{xpath.IS_MARKUP}] ! serialize(.)")),
+            (layout.NIL, TermMap(f".[not({xpath.IS_MARKUP})]/{xpath.XSI_NIL}")),
         ]
         for title, places, content in (
-            ("Entries of nodes", nodes, [(layout.VALUE, self._node(nodes))]),
-            ("Entries of texts", texts, [_TEXT]),
+            ("Entries of nodes", nodes, [(layout.VALUE, self._node(nodes)), *_XSI_FACTS]),
+            ("Entries of texts", texts, [_TEXT, *_XSI_FACTS]),
             ("Entries of untyped elements", untyped, either),
         ):
             if iterator := self._selector.elements(places):
-                yield TriplesMap(title, iterator, ENTRY, content + _XSI_FACTS, layout.ENTRY)
+                yield TriplesMap(title, iterator, ENTRY, content, layout.ENTRY)
         if iterator := self._selector.elements(self._where(lambda place: place.has_entry and place.is_substitute)):
             yield TriplesMap("Entries of substitutes", iterator, ENTRY, [_NAME])
 
@@ -67,7 +71,7 @@ class LayoutMaps:
             yield from _attributes("Other xsi attributes", iterator, self._node(nodes), _OTHER_XSI)
 
     def of_type(self, plan: TypePlan, title: str, iterator: str) -> Iterator[TriplesMap]:
-        """For what only the parent's type can find: positions, wildcards, mixed text and undeclared attributes."""
+        """For what only the parent's type can find: positions, wildcards, mixed text, prefixes, other attributes."""
         if numbered := list(self._numbered(plan.slots, plan.id, "")):
             pairs = ", ".join(f"({items}) ! [{bearer.value}, position()]" for items, bearer in numbered)
             subject = TermMap("?1", "either" if any(bearer.kind == "either" for _, bearer in numbered) else "blank")
@@ -75,12 +79,13 @@ class LayoutMaps:
             yield TriplesMap(f"{title} positions", f"{iterator} ! ({pairs})", subject, [position])
         for slot, items in self._walk(plan.slots, plan.id, ""):
             if slot.kind == "wildcard":
-                markup: list[Statement] = [(layout.MARKUP, TermMap("serialize(.)"))]
-                yield TriplesMap(f"{title} wildcard", f"{iterator}/{items}", ENTRY, markup, layout.ENTRY)
+                yield TriplesMap(f"{title} wildcard", f"{iterator}/{items}", ENTRY, [_MARKUP], layout.ENTRY)
             elif slot.member.kind == "text" and slot.entries:
                 before = (layout.POSITION, TermMap(xpath.ELEMENTS_BEFORE, datatype=XSD + "int"))
                 piece = [(layout.VALUE, TermMap(xpath.PIECE)), before]
                 yield TriplesMap(f"{title} text", f"{iterator}/{items}", ENTRY, piece, layout.ENTRY)
+            if slot.member.simple and slot.member.simple.builtin == "QName":
+                yield from _prefixes(f"{title} prefixes", iterator, self._namer.node([plan.id]), items)
         if self._places.plan.schema.types[plan.id].any_attribute:
             known = [f"{{{XSI}}}type", f"{{{XSI}}}nil", *self._places.declared(plan.id, "attribute")]
             undeclared = f"@*[not(node-name() = {xpath.sequence(map(xpath.qname, known))})]"
@@ -90,7 +95,7 @@ class LayoutMaps:
         for slot in slots:
             if slot.kind == "flatten":
                 yield from self._walk(slot.children, slot.local, self._places.items(slot, holder, above) + "/")
-            elif slot.kind == "wildcard" or slot.member.kind == "text":
+            elif slot.kind in ("wildcard", "literal"):
                 yield slot, self._places.items(slot, holder, above)
 
     def _numbered(self, slots: tuple[Slot, ...], holder: str, above: str) -> Iterator[tuple[str, TermMap]]:
@@ -119,7 +124,24 @@ class LayoutMaps:
         return TermMap(f"if ({xpath.is_named(names)}) then {node.value} else {ENTRY.value}", node.kind)
 
 
+def _at_top(roots: list[Place]) -> str:
+    return "/" + xpath.children([place.element.name for place in roots])
+
+
 def _attributes(title: str, iterator: str, subject: TermMap, attributes: str) -> Iterator[TriplesMap]:
     entries = (layout.ATTRIBUTE, ENTRY.of(attributes))
     yield TriplesMap(title, f"{iterator}[{attributes}]", subject, [entries])
     yield TriplesMap(f"{title} entries", f"{iterator}/{attributes}", ENTRY, [_NAME, _TEXT], layout.ENTRY)
+
+
+def _prefixes(title: str, iterator: str, subject: TermMap, items: str) -> Iterator[TriplesMap]:
+    """An xs:QName means nothing without its prefix's namespace, so that is kept like an undeclared attribute."""
+    found = (
+        "for $item in ., $prefix in distinct-values(tokenize(.) ! substring-before(., ':')) return "
+        "(namespace-uri-for-prefix($prefix, ancestor-or-self::*[1]), ''[not($prefix)])[1]"
+        " ! [generate-id($item) || 'ns' || translate(encode-for-uri($prefix), '%.', 'xy'), $prefix, .]"
+    )
+    entry = TermMap("?1", "blank")
+    yield TriplesMap(title, iterator, subject, [(layout.ATTRIBUTE, entry.of(f"{items} ! ({found})"))])
+    facts = [(layout.ELEMENT, TermMap(f"'{_XMLNS}' || ?2")), (layout.VALUE, TermMap("?3"))]
+    yield TriplesMap(f"{title} entries", f"{iterator}/{items} ! ({found})", entry, facts, layout.ENTRY)

@@ -54,6 +54,9 @@ class NodeMaps:
             self._add_slots(slot.children, slot.local, items + "/")
 
     def _local_form(self, slot: Slot, items: str) -> TermMap | None:
+        if slot.kind == "flatten" and not slot.keeps_local:
+            has_text = any(child.member.kind == "text" for child in slot.children)
+            return None if has_text else TermMap(f"{items}[not(* or @*)] ! 'true'")
         if not slot.keeps_local:
             return TermMap(f"{items}[not({xpath.matches(slot.stable)})]") if slot.stable else None
         if slot.entries:
@@ -77,7 +80,7 @@ class NodeMaps:
         if member.kind == "text" and member.repeated:
             items = f"{items} ! {xpath.PIECE}" if not slot.inner else f"{items}/{xpath.PIECES} ! {xpath.PIECE}"
         elif not all(element.simple for element in alternatives):
-            items += f"[not({xpath.IS_MARKUP})]"
+            items += "[not(*)]"
         for index, meaning in enumerate(slot.meanings):
             if slot.split:
                 self._add_texts(meaning, f"{items} ! {xpath.TRIMMED} ! {xpath.field(slot.split, index)}")

@@ -11,7 +11,7 @@ XSI_NIL = f"@Q{{{XSI}}}nil"
 TYPE_QNAME = f"{XSI_TYPE}/resolve-QName(normalize-space(), ..)"
 TRIMMED = r"replace(., '^\s+|\s+$', '')"
 FALSE = "false()"
-IS_MARKUP = f"* or @* except ({XSI_TYPE}, {XSI_NIL})"  # for an xs:anyType
+IS_MARKUP = f"* or @* except {XSI_NIL}"  # for an xs:anyType
 
 # A comment cuts mixed text into two text nodes, but only an element ends a piece. Its first node stands for a piece.
 PIECES = "text()[not(preceding-sibling::node()[self::* or self::text()][1][self::text()])]"

@@ -1,0 +1,1 @@
+<Ping xmlns="urn:depot">a root with no members</Ping>
