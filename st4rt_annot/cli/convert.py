@@ -1,0 +1,175 @@
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import msgspec
+
+from st4rt_annot.cli.options import FILE, FILE_OR_FOLDER, FOLDER, NEW_FILE, NEW_FOLDER
+from st4rt_annot.console import log
+from st4rt_annot.convert.files import find_messages, outputs_for, staged
+from st4rt_annot.convert.standard import Standard
+from st4rt_annot.errors import InputError
+
+if TYPE_CHECKING:
+    from st4rt_annot.convert.conversion import Conversion
+
+_MESSAGES = click.argument("messages", metavar="XML...", nargs=-1, required=True, type=FILE_OR_FOLDER)
+_OUT = click.option("--out", type=NEW_FOLDER, help="Write a file for each message here, and none to standard output.")
+_ROOT = click.option("--root", metavar="ELEMENT", help="The root element to write, where the classes leave it open.")
+_CHECK = click.option("--check", is_flag=True, help="Also validate against the XSDs; exit with 1 if invalid.")
+
+
+@click.command()
+@click.argument("spec", type=FILE)
+@_MESSAGES
+@_OUT
+@_CHECK
+def lift(spec: Path, messages: tuple[Path, ...], out: Path | None, check: bool) -> None:
+    """Turn XML messages into RDF, as Turtle.
+
+    SPEC is the specs/spec.json of their standard. An XML is a message, or a folder of them.
+    """
+    standard, is_valid = Standard.open(spec), True
+    for message, target in outputs_for(find_messages(messages), out, ".ttl"):
+        with _writer(target) as write:
+            _warn(standard.lift_to(message, write))
+        if check:
+            is_valid &= _is_valid(message, standard.check(message))
+    sys.exit(not is_valid)
+
+
+@click.command()
+@click.argument("spec", type=FILE)
+@click.argument("rdf", type=click.Path(exists=True, allow_dash=True, path_type=Path))
+@_OUT
+@_ROOT
+@_CHECK
+def lower(spec: Path, rdf: Path, out: Path | None, root: str | None, check: bool) -> None:
+    """Turn RDF into an XML message.
+
+    RDF is Turtle, N-Triples, RDF/XML or JSON-LD: a file, a folder of them, or - for standard input.
+    """
+    standard, is_valid, is_piped = Standard.open(spec), True, str(rdf) == "-"
+    graphs = {rdf: Path("message")} if is_piped else find_messages([rdf], (".ttl", ".nt", ".rdf", ".jsonld"))
+    _refuse_several(graphs, out)
+    for graph, target in outputs_for(graphs, out, ".xml"):
+        content = sys.stdin.buffer.read() if is_piped else graph
+        results = standard.lower_all(content, root) if target else [standard.lower(content, root)]
+        for number, lowered in enumerate(results, 1):
+            with _writer(target.with_stem(f"{target.stem}-{number}") if target and results[1:] else target) as write:
+                write(lowered.xml)
+            _warn([*lowered.warnings, *(f"{graph}: required but empty: {path}" for path in lowered.missing)])
+            if check:
+                is_valid &= _is_valid(graph, standard.check(lowered.xml.encode()))
+    sys.exit(not is_valid)
+
+
+@click.command()
+@click.argument("from_spec", type=FILE)
+@click.argument("to_spec", type=FILE)
+@_MESSAGES
+@_OUT
+@_ROOT
+@click.option("--strict", is_flag=True, help="Also fail if a value does not arrive.")
+@click.option("--report", type=NEW_FILE, help="Write what is lost, missing and invalid to this file, as JSON.")
+def convert(
+    from_spec: Path,
+    to_spec: Path,
+    messages: tuple[Path, ...],
+    out: Path | None,
+    root: str | None,
+    strict: bool,
+    report: Path | None,
+) -> None:
+    """Turn messages of one standard into another.
+
+    Names each value that did not arrive and each required member that stayed empty. The exit status is 1 if a
+    result is invalid against the target's XSDs; with --out, such a result is saved as NAME.xml.invalid.
+    """
+    from st4rt_annot.convert import conversion
+
+    source, target = Standard.open(from_spec), Standard.open(to_spec)
+    entries, has_failed = [], False
+    for message, path in outputs_for(find_messages(messages), out, ".xml"):
+        result = conversion.convert(source, target, message, root)
+        if path:
+            good, bad = path, path.with_name(path.name + ".invalid")
+            path = good if result.is_valid else bad
+        if result.xml is not None:
+            with _writer(path) as write:
+                write(result.xml)
+        if path and result.is_valid:
+            bad.unlink(missing_ok=True)
+        _warn(result.warnings)
+        for line in _findings(result):
+            log.info(f"{message}: {line}")
+        has_failed |= not result.is_valid or (strict and bool(result.lost))
+        if report:
+            findings = msgspec.to_builtins(result)
+            entries.append({"message": str(message), "valid": result.is_valid} | findings)
+            del entries[-1]["xml"]
+    if report:
+        with staged(report) as write:
+            write(json.dumps({"format": 1, "messages": entries}, indent=1, ensure_ascii=False) + "\n")
+    sys.exit(has_failed)
+
+
+@click.command()
+@click.argument("spec_a", type=FILE)
+@click.argument("spec_b", type=FILE)
+@click.argument("pairs_dir", type=FOLDER)
+def validate(spec_a: Path, spec_b: Path, pairs_dir: Path) -> None:
+    """Convert pairs of equivalent messages both ways and compare by meaning.
+
+    The two messages of a pair have one name in two folders (a/x.xml, b/x.xml), one stem (x.a.xml, x.b.xml), or a
+    folder of their own. The exit status is 1 if a result is invalid or differs from its counterpart.
+    """
+    from st4rt_annot.convert import pairs
+
+    comparisons = pairs.validate(Standard.open(spec_a), Standard.open(spec_b), pairs_dir)
+    for comparison in comparisons:
+        source, expected = (path.relative_to(pairs_dir) for path in (comparison.source, comparison.expected))
+        _warn(comparison.conversion.warnings)
+        click.echo(f"{'pass' if comparison.passed else 'FAIL'}  {source} -> {expected}")
+        for line in (*(f"differs: {line}" for line in comparison.differences), *_findings(comparison.conversion)):
+            click.echo(f"      {line}")
+    passed = sum(comparison.passed for comparison in comparisons)
+    click.echo(f"{passed} of {len(comparisons)} conversions pass.")
+    sys.exit(passed < len(comparisons))
+
+
+def _findings(result: "Conversion") -> Iterator[str]:
+    yield from (f"did not arrive: {lost}" for lost in result.lost)
+    yield from (f"required but empty: {path}" for path in result.missing)
+    yield from (f"invalid result: {error}" for error in result.errors)
+
+
+def _warn(warnings: Sequence[str]) -> None:
+    for warning in warnings:
+        log.warning(warning)
+
+
+def _is_valid(file: Path, errors: list[str]) -> bool:
+    for error in errors:
+        log.info(f"{file}: invalid: {error}")
+    return not errors
+
+
+def _refuse_several(graphs: dict[Path, Path], out: Path | None) -> None:
+    if len(graphs) > 1 and not out:
+        raise InputError(f"there are {len(graphs)} files to lower", cure="Name a folder for the messages with --out.")
+
+
+@contextmanager
+def _writer(target: Path | None) -> Iterator[Callable[[str], object]]:
+    if target:
+        with staged(target) as write:
+            yield write
+    else:
+        stdout = sys.stdout.buffer  # so that the text is UTF-8 whatever the terminal's encoding
+        yield lambda text: stdout.write(text.encode())
+        stdout.flush()

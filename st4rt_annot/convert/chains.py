@@ -1,0 +1,76 @@
+"""A meaning made ready to run: its links, and how a text becomes a term and back."""
+
+from urllib.parse import quote, unquote
+
+from msgspec import Struct
+
+from st4rt_annot.convert.terms import XML_SPACE, A, Pair, bare, iri, literal, term_of, text_of
+from st4rt_annot.mapping.model import Constant, Meaning
+from st4rt_annot.mapping.patterns import Pattern
+
+
+class Hop(Struct, frozen=True):
+    key: str  # equal for the hops from one node that reach the same node
+    property: str
+    where: tuple[Pair, ...]
+    stated: tuple[Pair, ...]  # `where`, and the class
+
+
+class Chain:
+    def __init__(self, meaning: Meaning) -> None:
+        self.property = iri(meaning.property)
+        self.hops: list[Hop] = []
+        key = ""
+        for link in meaning.links:
+            where = tuple((iri(name), term_of(term)) for name, term in link.where)
+            key += f"{link.property} {where} "
+            typed = ((A, iri(link.rdf_class)),) if link.rdf_class else ()
+            self.hops.append(Hop(key, iri(link.property), where, typed + where))
+        self.start = self.hops[0].property if self.hops else self.property
+        self.holder = key  # names the node that has the property
+        self.language = (meaning.language or "").lower()
+        self.suffix = (
+            f"@{meaning.language}" if meaning.language else f"^^<{meaning.datatype}>" if meaning.datatype else ""
+        )
+        self._trims = bool(meaning.datatype or meaning.codes or meaning.reference)
+        self.codes = {text: term_of(term, self.suffix) for text, term in meaning.codes.items()}
+        self._texts = {bare(term): text for text, term in reversed(self.codes.items())}
+        before, _, after = (meaning.reference or "").partition("{}")
+        self.reference = Pattern(("",), (None,), (before, after)) if meaning.reference else None
+
+    def encode(self, text: str) -> str | None:
+        if self._trims:
+            text = text.strip(XML_SPACE)
+        if not text:
+            return None
+        if self.codes:
+            return self.codes.get(text)
+        return name_from(self.reference, [text]) if self.reference else literal(text) + self.suffix
+
+    def decode(self, term: str) -> str | None:
+        if self.codes:
+            return self._texts.get(bare(term))
+        if self.reference:
+            fields = fields_from(self.reference, term)
+            return fields[0] if fields else None
+        return text_of(term) if term[0] == '"' else None
+
+
+class Fact:
+    """A constant or a marker."""
+
+    def __init__(self, constant: Constant) -> None:
+        self.chain = Chain(constant.meaning)
+        self.term = term_of(constant.term, self.chain.suffix)
+        self.bare = bare(self.term)
+
+
+def name_from(template: Pattern, texts: list[str]) -> str | None:
+    name = template.join([quote(text, safe="") for text in texts])
+    return iri(name) if name else None
+
+
+def fields_from(template: Pattern, term: str) -> list[str] | None:
+    fields = template.split(term[1:-1]) if term[0] == "<" else None
+    # A slash in a value would have been encoded, so such an IRI was made by another template.
+    return [unquote(field) for field in fields] if fields and not any("/" in field for field in fields) else None

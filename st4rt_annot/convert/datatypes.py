@@ -1,0 +1,77 @@
+"""Whether a text fits its built-in type, and whether two texts are the same value."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+
+from st4rt_annot.convert.terms import XML_SPACE
+from st4rt_annot.specs.spec_format import Content
+
+_ZONE = r"(Z|[+-]\d\d:\d\d)?"
+_DATE = r"-?\d{4,}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])"
+_TIME = r"([01]\d|2[0-4]):[0-5]\d:[0-5]\d(\.\d+)?"
+_DECIMAL = r"[+-]?(\d+(\.\d*)?|\.\d+)"
+_NAME = r"[^\x00-\x40\[-^`{-\x7f][^\x00-,/:-@\[-^`{-\x7f]*"  # any character beyond ASCII passes
+_NUMBERS = {
+    **dict.fromkeys(("integer", "long", "int", "short", "byte"), r"[+-]?\d+"),
+    **dict.fromkeys(("unsignedLong", "unsignedInt", "unsignedShort", "unsignedByte"), r"\+?\d+"),
+    **dict.fromkeys(("float", "double"), _DECIMAL + r"([eE][+-]?\d+)?|[+-]?INF|NaN"),
+    "nonNegativeInteger": r"\+?\d+|-0+",
+    "positiveInteger": r"\+?0*[1-9]\d*",
+    "nonPositiveInteger": r"-\d+|\+?0+",
+    "negativeInteger": r"-0*[1-9]\d*",
+    "decimal": _DECIMAL,
+}
+_NAMES = {**dict.fromkeys(("ID", "IDREF", "NCName"), _NAME), "NMTOKEN": r"[^\x00-,/;-@\[-^`{-\x7f]+"}
+_SPELLINGS = {
+    **_NUMBERS,
+    **_NAMES,
+    "boolean": "true|false|1|0",
+    "date": _DATE + _ZONE,
+    "time": _TIME + _ZONE,
+    "dateTime": f"{_DATE}T{_TIME}{_ZONE}",
+    "duration": r"-?P(?=.)(\d+Y)?(\d+M)?(\d+D)?(T(?=.)(\d+H)?(\d+M)?(\d+(\.\d+)?S)?)?",
+}
+
+Check = Callable[[str], object]  # true for a text that fits
+tokens_of = re.compile(f"[^{XML_SPACE}]+").findall
+
+
+@cache
+def _spelling(builtin: str) -> Check:
+    return re.compile(rf"\s*({_SPELLINGS[builtin]})\s*", re.ASCII).fullmatch
+
+
+def check_of(content: Content) -> Check | None:
+    """A test of the built-in type and the enumeration. Other facets are left to the XSD validator."""
+    builtin = content.builtin or ""
+    fits: Check
+    if content.codes and (builtin in _NAMES or builtin not in _SPELLINGS):
+        codes = frozenset(content.codes)
+
+        def fits(text: str) -> bool:
+            return text in codes or " ".join(tokens_of(text)) in codes
+    elif builtin in _SPELLINGS:
+        fits = _spelling(builtin)
+    else:
+        return None
+    return (lambda text: fits(text) or all(map(fits, tokens_of(text)))) if content.is_list else fits
+
+
+def expectation(content: Content) -> str:
+    return "one of the schema's codes" if content.codes else f"a valid xs:{content.builtin}"
+
+
+def value_of(text: str, builtin: str | None) -> object:
+    """Something that is equal for all spellings of a value: `1.50` and `1.5`, or one instant in two time zones."""
+    from datetime import datetime, time
+    from decimal import Decimal
+
+    text = " ".join(tokens_of(text))
+    with suppress(ValueError, ArithmeticError):
+        if builtin in _NUMBERS and (number := Decimal(text)).is_finite():
+            return number
+        if builtin in ("dateTime", "time"):
+            return (datetime if builtin == "dateTime" else time).fromisoformat(text)
+    return {"1": "true", "0": "false"}.get(text, text) if builtin == "boolean" else text

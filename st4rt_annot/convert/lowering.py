@@ -1,0 +1,283 @@
+"""Lower a graph to the tree of a message."""
+
+import re
+
+from msgspec import Struct
+
+from st4rt_annot.convert import terms
+from st4rt_annot.convert.choosing import Choice, Chooser
+from st4rt_annot.convert.graph import NOTHING, Graph, Properties, fact_in, in_order, position_in
+from st4rt_annot.convert.nodes import excerpt
+from st4rt_annot.convert.shapes import Field, Form, Shape, Shapes
+from st4rt_annot.convert.terms import ELEMENT, MARKUP, NIL, VALUE, XMLNS, XSI_NIL, XSI_TYPE, Triple, text_of
+from st4rt_annot.convert.values import Shared, Value, local_values, meant_values, shared_values
+from st4rt_annot.convert.xmltext import Out
+from st4rt_annot.errors import InputError
+from st4rt_annot.schema.model import TEXT
+
+MAX_DEPTH = 256  # as for the XML that is read
+MAX_GROWTH = 100  # elements per statement: a node that many others link to is written each time
+
+_NAME = re.compile(r"(\{[^{}]+\})?[^\x00-\x40\[-^`{-\x7f][^\x00-,/:-@\[-^`{-\x7f]*").fullmatch
+
+
+class _Scope(Struct):
+    """A node, as its element and those flattened into it see it."""
+
+    node: str
+    properties: Properties
+    shape: Shape
+    is_nil: bool = False
+    is_settled: bool = False  # a contested slot has a local form
+    shared: list[Shared] = []
+    written: dict[str, str] = {}  # by `Slot.local`, where there are shared values
+
+
+class _Given(Struct, frozen=True):
+    """Values for a member inside a wrapper."""
+
+    path: tuple[str, ...]  # the member ids down to it
+    values: list[Value]
+
+
+class Lowering:
+    """Lowers one message."""
+
+    def __init__(self, shapes: Shapes, chooser: Chooser, graph: Graph, file: str) -> None:
+        self._shapes, self._chooser, self._graph, self._file = shapes, chooser, graph, file
+        self._open: dict[str, None] = {}  # the nodes of the elements being written
+        self._depth = 0
+        self._allowance = 10_000 + MAX_GROWTH * graph.size
+        self.is_native = False  # the graph was lifted from this standard, so all its layout facts apply
+        self.is_complete = True
+        self.used: list[Triple] = []
+        self.surplus: dict[str, None] = {}  # members that have more values than they hold
+        self.bound: set[str] = set()
+
+    def message(self, node: str, choice: Choice) -> Out:
+        facts = self._graph.nodes[node]
+        self.is_native = fact_in(facts, ELEMENT) == choice.form.name
+        if choice.type:
+            return self._element(choice, node, facts, None)
+        self.used += [(node, MARKUP, term) for term in facts.get(MARKUP, ())]
+        return self._leaf(choice.form, Value(fact_in(facts, VALUE), None, facts))
+
+    def _element(self, choice: Choice, node: str, facts: Properties, given: _Given | None) -> Out:
+        """With the empty node it holds only what is given."""
+        shape, graph = self._shapes[choice.type], self._graph
+        out = Out(choice.form.name, {XSI_TYPE: self._name(choice.xsi_type)} if choice.xsi_type else {}, [])
+        scope = _Scope(node, graph.nodes.get(node, NOTHING), shape)
+        if (nil := fact_in(facts, NIL)) is not None and (self.is_native or choice.form.content.nillable):
+            out.attributes[XSI_NIL], scope.is_nil = nil, nil.strip() in ("true", "1")
+        scope.is_settled = any(field.local in scope.properties for field in shape.contested)
+        if shape.joins or shape.identity:
+            scope.shared = shared_values(graph, node, shape)
+        for constant in shape.constants:
+            self.used += graph.proof(node, constant)
+        self._open[node] = None
+        self._content(out, shape, scope, None, given)
+        self._open.pop(node, None)
+        for shared in scope.shared:
+            if all(scope.written.get(local, "").strip() == text for local, text in shared.texts.items()):
+                self.used += shared.trail
+        return out
+
+    def _content(self, out: Out, shape: Shape, scope: _Scope, within: Field | None, given: _Given | None) -> bool:
+        """Fill an element. Returns whether the graph had anything for it."""
+        self._enter()
+        properties, is_real, present = scope.properties, False, 0
+        only_local = not (scope.shared or given)
+        runs: dict[int, list[tuple[int | None, Out]]] = {}
+        pieces: list[tuple[int | None, str]] = []
+        for field in shape.fields:
+            local = properties.get(field.local)
+            if local is None and ((only_local and field.is_plain) or shape.removed & field.bit):
+                continue
+            slot = field.slot
+            own = given if given and given.path[0] == slot.id else None
+            proof = self._graph.proof(scope.node, field.marker) if field.marker else ()
+            if field.marker and not (proof or local or own):
+                continue
+            if field.inside:
+                inner, has_values = self._flattened(field, field.inside, scope, bool(local), bool(proof), own)
+                written: list[tuple[int | None, Out | str]] = [(None, inner)] if inner else []
+            else:
+                written, has_values = self._member(field, scope, local, bool(proof), own)
+            if not written:
+                continue
+            present, is_real = present | field.bit, is_real or has_values
+            self.used += proof
+            if field.count:
+                counts = self._graph.follow(scope.node, field.count)
+                self.used += [trail[-1] for term, trail in counts if term.startswith(f'"{len(written)}"')]
+            for place, item in written:
+                if isinstance(item, Out):
+                    runs.setdefault(slot.run, []).append((place, item))
+                elif slot.member == "attribute":
+                    out.attributes[slot.name] = item
+                elif item:
+                    pieces.append((place, item))
+        for run in sorted(runs):
+            out.children += in_order(runs[run]) if runs[run][1:] else (runs[run][0][1],)
+        if self.is_native and (terms.ATTRIBUTE in properties or terms.EXTRA in properties):
+            is_real |= self._undeclared(out, scope, within, pieces)
+        out.has_text = bool(pieces or shape.text)
+        if pieces:
+            out.children = _woven(out.children, pieces)
+        if (missing := shape.missing(present)) and not scope.is_nil:
+            out.missing, self.is_complete = missing, False
+        self._depth -= 1
+        return is_real
+
+    def _flattened(
+        self, field: Field, shape: Shape, scope: _Scope, is_local: bool, is_marked: bool, given: _Given | None
+    ) -> tuple[Out | None, bool]:
+        if field.slot.contested and scope.is_settled and not is_local:
+            return None, False
+        out = Out(field.slot.name, {}, [])
+        inner = _Given(given.path[1:], given.values) if given and given.path[1:] else None
+        is_real = self._content(out, shape, scope, field, inner) or is_local or (is_marked and not self.is_native)
+        if not is_real and (self.is_native or scope.is_nil or not field.slot.required):
+            return None, False
+        if is_local:
+            self.used.append((scope.node, field.local, terms.TRUE))
+        for constant in field.constants:
+            self.used += self._graph.proof(scope.node, constant)
+        return out, is_real
+
+    def _member(
+        self, field: Field, scope: _Scope, local: list[str] | None, is_marked: bool, given: _Given | None
+    ) -> tuple[list[tuple[int | None, Out | str]], bool]:
+        """What is written for a member, with positions, and whether that came from the graph."""
+        slot, path, is_real = field.slot, field.slot.inner, True
+        if given:
+            values, path = given.values, given.path[1:]
+        elif local and slot.kind != "ignored":
+            values, path = local_values(self._graph, scope.node, field, local), ()
+        else:
+            values = self._meant(field, scope)
+            if not values and not scope.is_nil:
+                if slot.default is not None:
+                    values, is_real = [Value(slot.default)], False
+                elif slot.fixed and slot.required and not self.is_native:
+                    values, is_real = [Value(slot.implied)], False
+                elif is_marked and not self.is_native and not slot.meanings:
+                    values, path = [Value(node="") if field.form.type else Value("")], ()
+                if not is_real and field.form.type and not path:
+                    path = (TEXT,)
+        if path:
+            return self._wrappers(field, path, values), is_real
+        if values[1:] and self.is_native and scope.shape.identity:
+            # Elements with one key are one node, which then has the children of all of them.
+            values = list({value.position or id(value): value for value in values}.values())
+        written: list[tuple[int | None, Out | str]] = []
+        for value in values:
+            if written and not slot.repeated:
+                if value.text is not None and value.text == values[0].text:
+                    self.used += value.trail
+                elif not scope.shape.identity:
+                    self.surplus[field.label] = None
+            elif (item := self._item(field, value, scope, bool(local or given))) is not None:
+                written.append((value.position, item))
+                self.used += value.trail
+                if scope.shared and value.text is not None:
+                    scope.written[slot.local] = value.text
+        return written, is_real
+
+    def _meant(self, field: Field, scope: _Scope) -> list[Value]:
+        slot = field.slot
+        if not slot.lowers or (slot.contested and scope.is_settled):
+            return []
+        is_stated = field.chains and field.chains[0].start in scope.properties
+        if is_stated and (values := meant_values(self._graph, scope.node, field, slot.kind == "node")):
+            return values
+        return [Value(shared.texts[slot.local]) for shared in scope.shared if slot.local in shared.texts][:1]
+
+    def _item(self, field: Field, value: Value, scope: _Scope, is_own: bool) -> Out | str | None:
+        slot, node = field.slot, value.node
+        if slot.member in ("attribute", "text"):
+            return value.text
+        form: Form | None = field.form
+        if slot.substitutes is not None:
+            form = field.forms.get(fact_in(value.facts, ELEMENT) or slot.name)
+        if node is None:
+            if form is None or form.type:
+                form = next((other for other in field.forms.values() if not other.type), None)
+            has_content = MARKUP in value.facts or (value.text is not None and slot.kind != "wildcard")
+            return self._leaf(form, value) if form and has_content else None
+        if node and node in self._open:  # a circle of links has to end somewhere
+            return None
+        properties = self._graph.nodes.get(node, NOTHING)
+        choice = self._chooser.as_lifted(form, value.facts, properties) if self.is_native else None
+        if choice is None and (is_own or not self._belongs_to_rival(field, scope.shape, properties)):
+            choice = self._chooser.for_member(self._graph, field, node)
+        return self._element(choice, node, value.facts, None) if choice else None
+
+    def _belongs_to_rival(self, field: Field, shape: Shape, properties: Properties) -> bool:
+        """Of the members that read one chain, a node goes to the one that has its class."""
+        if not field.slot.contested or not field.chains or self._chooser.names_class(field, properties):
+            return False
+        rivals = (rival for rival in shape.contested if rival.slot.kind == "node" and rival.chains)
+        return any(rival.chains[0].property == field.chains[0].property for rival in rivals if rival is not field)
+
+    def _wrappers(self, field: Field, path: tuple[str, ...], values: list[Value]) -> list[tuple[int | None, Out | str]]:
+        choice = self._chooser.for_member(self._graph, field, "") if values else None
+        if choice is None:
+            return []
+        written: list[tuple[int | None, Out | str]] = []
+        for group in [[value] for value in values] if field.slot.repeated else [values]:
+            before = len(self.used)
+            wrapper = self._element(choice, "", NOTHING, _Given(path, group))
+            if len(self.used) > before or not group[0].trail:
+                written.append((group[0].position, wrapper))
+        return written
+
+    def _leaf(self, form: Form, value: Value) -> Out:
+        out = Out(form.name, {}, [value.text] if value.text else [], True)
+        if facts := value.facts:
+            out.markup = fact_in(facts, MARKUP)
+            if (written := fact_in(facts, terms.TYPE)) is not None:
+                out.attributes[XSI_TYPE] = self._name(written)
+            if (nil := fact_in(facts, NIL)) is not None:
+                out.attributes[XSI_NIL] = nil
+        return out
+
+    def _undeclared(self, out: Out, scope: _Scope, within: Field | None, pieces: list[tuple[int | None, str]]) -> bool:
+        def entries(name: str) -> list[Properties]:
+            found = {term: self._graph.nodes.get(term, NOTHING) for term in scope.properties.get(name, ())}
+            own = [term for term, facts in found.items() if facts.get(terms.WITHIN) == (within and [within.local])]
+            self.used += [(scope.node, name, term) for term in own]
+            return [found[term] for term in own]
+
+        attributes, extras = entries(terms.ATTRIBUTE), entries(terms.EXTRA)
+        for name, text in sorted((fact_in(facts, ELEMENT) or "", fact_in(facts, VALUE) or "") for facts in attributes):
+            if name.startswith(XMLNS):
+                self.bound.add(name.removeprefix(XMLNS))
+            out.attributes[name if name == XMLNS else self._name(name)] = self._name(text) if name == XSI_TYPE else text
+        for facts in sorted(extras, key=lambda facts: position_in(facts) or 0):
+            if MARKUP in facts:
+                out.children.insert(position_in(facts) or 0, Out("", {}, [], markup=text_of(facts[MARKUP][0])))
+            else:
+                pieces.append((position_in(facts), fact_in(facts, VALUE) or ""))
+        return bool(attributes or extras)
+
+    def _name(self, name: str) -> str:
+        if not _NAME(name):
+            raise InputError(f"{excerpt(name)} is not an XML name", cure="Correct that layout fact.", file=self._file)
+        return name
+
+    def _enter(self) -> None:
+        self._depth, self._allowance = self._depth + 1, self._allowance - 1
+        if self._depth > MAX_DEPTH:
+            problem = f"its nodes nest more than {MAX_DEPTH} deep"
+            raise InputError(problem, cure="Split the graph into several messages.", file=self._file)
+        if self._allowance < 0:
+            problem = f"its shared nodes would make more than {MAX_GROWTH} elements for each statement"
+            raise InputError(problem, cure="Map the members that repeat them as references.", file=self._file)
+
+
+def _woven(elements: list[Out | str], pieces: list[tuple[int | None, str]]) -> list[Out | str]:
+    """Put each text after as many elements as its position says."""
+    keyed: list[tuple[int, int, Out | str]] = [(place or 0, 0, text) for place, text in pieces]
+    keyed += [(number, 1, element) for number, element in enumerate(elements)]
+    return [item for _, _, item in sorted(keyed, key=lambda item: item[:2])]

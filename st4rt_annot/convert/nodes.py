@@ -1,0 +1,82 @@
+"""What lifting makes: statements grouped by subject, and on request where each value of the message went."""
+
+from lxml import etree
+from msgspec import Struct
+
+from st4rt_annot.convert.chains import name_from
+from st4rt_annot.convert.shapes import Field, Form, Shape
+from st4rt_annot.convert.terms import XML_SPACE, Pair
+from st4rt_annot.mapping.plan import Composite
+
+
+class Block(Struct, eq=False):
+    subject: str
+    pairs: list[Pair]
+
+
+class Node(Block, eq=False):
+    """The node of an element, with the entries and link nodes that belong to it."""
+
+    shape: Shape | None
+    blocks: list[Block]
+    hops: dict[str, Block] | None = None
+    texts: dict[str, str] | None = None  # by `Slot.local`, where a key or a join needs them
+    is_open: bool = True
+
+    def fields_of(self, composite: Composite) -> list[str] | None:
+        texts = [(self.texts or {}).get(local, "").strip(XML_SPACE) for local in composite.slots]
+        return texts if all(texts) else None
+
+    def identity(self) -> str | None:
+        composite = self.shape.identity if self.shape else None
+        texts = self.fields_of(composite) if composite else None
+        return name_from(composite.pattern, texts) if composite and texts else None
+
+
+Statement = tuple[Block, str, str]  # a node gets its name only when its key has been read
+
+
+class Source(Struct, eq=False):
+    """One value of a message, or an element that says something by being there."""
+
+    element: etree._Element
+    step: str  # `@name` for an attribute
+    text: str
+    node: Node
+    field: Field | None = None
+    form: Form | None = None
+    local: Statement | None = None
+    carriers: list[list[Statement]] = []  # each list carries the whole value
+
+
+class Warnings:
+    """Counts each kind of fault, so that memory does not grow with the message."""
+
+    LIMIT = 100
+
+    def __init__(self) -> None:
+        self._first: dict[tuple[object, ...], tuple[int | None, str]] = {}
+        self._counts: dict[tuple[object, ...], int] = {}
+        self._unlisted = 0
+
+    def add(self, element: etree._Element, problem: str, *kind: object) -> None:
+        key = (element.tag, *kind) if kind else (element.tag, problem)
+        if key in self._counts:
+            self._counts[key] += 1
+        elif len(self._counts) < self.LIMIT:
+            self._first[key], self._counts[key] = (element.sourceline, problem), 1
+        else:
+            self._unlisted += 1
+
+    def lines(self, file: str) -> list[str]:
+        lines = [
+            f"{file}:{line}: {problem}" + (f" (and {more} more like it)" if (more := self._counts[key] - 1) else "")
+            for key, (line, problem) in self._first.items()
+        ]
+        return [*lines, f"{file}: {self._unlisted} further faults"] if self._unlisted else lines
+
+
+def excerpt(text: str) -> str:
+    """A value as one short line."""
+    text = " ".join(text.split())
+    return f'"{text}"' if len(text) <= 80 else f'"{text[:77]}..."'

@@ -1,0 +1,143 @@
+"""Convert pairs of equivalent messages both ways, and compare each result with its counterpart by meaning."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from os import PathLike
+from pathlib import Path
+
+from lxml import etree
+from msgspec import Struct
+
+from st4rt_annot.convert.conversion import Conversion, convert, traced
+from st4rt_annot.convert.datatypes import value_of
+from st4rt_annot.convert.files import find_messages
+from st4rt_annot.convert.nodes import Source, excerpt
+from st4rt_annot.convert.standard import Standard, read_whole
+from st4rt_annot.errors import InputError
+from st4rt_annot.names import local_of
+from st4rt_annot.xmlfile import parse_xml_bytes
+
+_PAIRING = (
+    "Give the two messages of a pair one name in two folders (a/x.xml, b/x.xml), one stem (x.a.xml, x.b.xml), "
+    "or a folder of their own."
+)
+
+
+class Comparison(Struct, frozen=True):
+    source: Path
+    expected: Path
+    conversion: Conversion
+    differences: list[str]
+
+    @property
+    def passed(self) -> bool:
+        return self.conversion.is_valid and not self.differences
+
+
+def validate(first: Standard, second: Standard, folder: str | PathLike[str]) -> list[Comparison]:
+    """Two comparisons for each pair in the folder: there, and back."""
+    return [
+        comparison
+        for one, other in _pairs(first, second, Path(folder))
+        for comparison in (_compare(first, second, one, other), _compare(second, first, other, one))
+    ]
+
+
+def _root_of(path: Path) -> str:
+    return str(parse_xml_bytes(*read_whole(path)).tag)
+
+
+def _pairs(first: Standard, second: Standard, folder: Path) -> list[tuple[Path, Path]]:
+    roots = {path: _root_of(path) for path in find_messages([folder])}
+    for path, root in roots.items():
+        if root not in first.shapes.roots and root not in second.shapes.roots:
+            raise InputError(f"its root {root} is a root of neither spec", cure="Move it out of the folder.", file=path)
+    rules: tuple[Callable[[Path], object], ...] = (
+        lambda path: (path.parent, re.sub(r"[._-][^._-]*$", "", path.stem)),
+        lambda path: path.name,
+        lambda path: (path.parent, re.sub(r"^[^._-]*[._-]", "", path.stem)),
+        lambda path: path.parent,
+    )
+    pairs = []
+    for rule in rules:
+        groups: dict[object, list[Path]] = {}
+        for path in roots:
+            groups.setdefault(rule(path), []).append(path)
+        for group in (group for group in groups.values() if len(group) == 2):
+            for one, other in (group, group[::-1]):
+                if roots[one] in first.shapes.roots and roots[other] in second.shapes.roots:
+                    pairs.append((one, other))
+                    del roots[one], roots[other]
+                    break
+    if roots:
+        raise InputError("has no counterpart in the other standard", cure=_PAIRING, file=next(iter(roots)))
+    return sorted(pairs)
+
+
+def _compare(source: Standard, target: Standard, message: Path, expected: Path) -> Comparison:
+    conversion = convert(source, target, message, _root_of(expected))
+    wanted = _meaning(target, *read_whole(expected))
+    got = _meaning(target, conversion.xml.encode(), "result") if conversion.xml else {}
+    return Comparison(message, expected, conversion, list(_differences(wanted, got)))
+
+
+class _Said(Struct):
+    """What a message says at one path. Repeated simple values count as a set with repeats, since RDF has no order."""
+
+    values: Counter[object]
+    texts: list[str]
+
+
+def _meaning(standard: Standard, content: bytes, file: str) -> dict[str, _Said]:
+    said: dict[str, _Said] = {}
+    paths: dict[etree._Element, str] = {}
+
+    def path_of(element: etree._Element) -> str:
+        if element not in paths:
+            parent = element.getparent()
+            above, counts = "" if parent is None else path_of(parent), Counter[str]()
+            for sibling in [element] if parent is None else parent:
+                counts[name := local_of(str(sibling.tag))] += 1
+                paths[sibling] = f"{above}/{name}" + (f"[{counts[name]}]" if counts[name] > 1 else "")
+        return paths[element]
+
+    def add(path: str, value: object, text: str) -> None:
+        found = said.setdefault(path, _Said(Counter(), []))
+        found.values[value] += 1
+        found.texts.append(text)
+
+    lifting = traced(standard, content, file)
+    for source in lifting.sources or ():
+        if not _says_nothing(source):
+            path = path_of(source.element)
+            is_alone = len(source.element) + len(source.element.keys()) == bool(source.step)
+            path = re.sub(r"\[\d+\]$", "", path) if is_alone else path
+            add(f"{path}/{source.step}" if source.step else path, _value(source), source.text)
+    for element, type_id in lifting.subtypes:
+        add(path_of(element) + "/@xsi:type", type_id, local_of(type_id))
+    return said
+
+
+def _says_nothing(source: Source) -> bool:
+    slot = source.field.slot if source.field else None
+    if slot is None:
+        return False
+    is_implied = slot.member == "attribute" and source.text == slot.implied
+    return slot.kind == "ignored" or is_implied or (slot.member == "text" and not source.text.strip())
+
+
+def _value(source: Source) -> object:
+    codes = source.field.chains[0].codes if source.field and source.field.chains else {}
+    builtin = source.form.content.builtin if source.form else None
+    return codes.get(source.text.strip()) or value_of(source.text, builtin)
+
+
+def _differences(wanted: dict[str, _Said], got: dict[str, _Said]) -> Iterator[str]:
+    def shown(said: _Said | None) -> str:
+        return ", ".join(map(excerpt, said.texts)) if said else "nothing"
+
+    for path in wanted | got:
+        expected, found = wanted.get(path), got.get(path)
+        if not expected or not found or expected.values != found.values:
+            yield f"{path}: expected {shown(expected)}, got {shown(found)}"

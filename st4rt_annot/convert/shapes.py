@@ -1,0 +1,166 @@
+"""The types of a spec made ready to run. Each is prepared when a message first uses it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+
+from st4rt_annot.convert.chains import Chain, Fact
+from st4rt_annot.convert.datatypes import check_of
+from st4rt_annot.convert.terms import iri
+from st4rt_annot.errors import InputError
+from st4rt_annot.names import local_of
+from st4rt_annot.specs.spec_format import Content, Group, SlotSpec, Spec, TypeSpec
+
+
+class Form:
+    """An element that can stand for a member, or the member itself if it is an attribute or text."""
+
+    def __init__(self, name: str, content: Content) -> None:
+        self.name, self.content, self.type = name, content, content.type
+        self.check = check_of(content) if content.builtin else None
+        self.has_prefixes = content.builtin == "QName"
+
+
+class Field:
+    """A slot. Subtypes share the fields of their base."""
+
+    def __init__(self, slot: SlotSpec, number: int, shapes: "Shapes") -> None:
+        self.slot, self.bit, self.local = slot, 1 << number, iri(slot.local)
+        self.label = ("@" if slot.member == "attribute" else "") + (local_of(slot.name) or slot.id)
+        self.form = Form(slot.name, slot.content)
+        self.chains = [Chain(meaning) for meaning in slot.meanings]
+        self.stable = re.compile(slot.stable).fullmatch if slot.stable else None
+        self.marker = Fact(slot.marker) if slot.marker else None
+        self.count = Chain(slot.count) if slot.count else None
+        self.constants = [Fact(constant) for constant in slot.constants]
+        self.inside = shapes.flattened(slot) if slot.kind == "flatten" else None
+        # Nothing but its local form, or a join or key, can give it a value.
+        self.is_plain = not (slot.meanings or self.inside or slot.marker or slot.fixed or slot.default is not None)
+        self._shapes = shapes
+
+    @cached_property
+    def forms(self) -> dict[str, Form]:
+        if self.slot.substitutes is None:
+            return {self.slot.name: self.form}
+        return {name: self._shapes.element(name) for name in self.slot.substitutes}
+
+
+class Shape:
+    """A complex type with all that it inherits."""
+
+    def __init__(self, type_id: str, lineage: Sequence[TypeSpec], fields: list[Field]) -> None:
+        own = lineage[-1]
+        self.id, self.rdf_class, self.fields = type_id, iri(own.rdf_class), fields
+        self.removed = sum(field.bit for field in fields if field.slot.id in own.removed) if own.removed else 0
+        self.any_attribute = any(ancestor.any_attribute for ancestor in lineage)
+        self.identity = own.identity
+        self.constants = [Fact(constant) for ancestor in lineage for constant in ancestor.constants]
+        self.joins = [(join.source, Chain(join.meaning)) for ancestor in lineage for join in ancestor.joins]
+        self.attributes = {field.slot.name: field for field in fields if field.slot.member == "attribute"}
+        self.text = next((field for field in fields if field.slot.member == "text"), None)
+        self.children = [field for field in fields if field.slot.member in ("element", "wildcard")]
+        self.children.sort(key=lambda field: field.slot.run)
+        self.announcers = [field for field in fields if field.marker or field.count]
+        self.by_name: dict[str, Field] = {}
+        for field in reversed(self.children):
+            for name in (field.slot.name,) if field.slot.substitutes is None else field.slot.substitutes:
+                self.by_name[name] = field
+        self._groups = [ancestor.group for ancestor in lineage if ancestor.group]
+        self._removed_ids = own.removed
+        self._missing: dict[int, list[str]] = {}
+
+    def every_field(self) -> Iterator[Field]:
+        """Each field, followed by those flattened into it."""
+        for field in self.fields:
+            yield field
+            if field.inside:
+                yield from field.inside.every_field()
+
+    @cached_property
+    def contested(self) -> list[Field]:
+        return [field for field in self.every_field() if field.slot.contested]
+
+    @cached_property
+    def properties(self) -> frozenset[str]:
+        """The properties of a node that lowering looks at."""
+        chains = [chain for field in self.every_field() for chain in field.chains] + [chain for _, chain in self.joins]
+        return frozenset({field.local for field in self.every_field()} | {chain.start for chain in chains})
+
+    def missing(self, present: int) -> list[str]:
+        """What an element needs beside the fields whose bits are set."""
+        if (found := self._missing.get(present)) is None:
+            ids = {field.slot.id for field in self.fields if field.bit & present}
+            lacking: list[tuple[str, ...]]
+            lacking = [(field.slot.id,) for field in self.fields if field.slot.required and field.slot.id not in ids]
+            lacking += [choice for group in self._groups for choice in _lacking(group, ids)]
+            labels = {field.slot.id: field.label for field in self.fields}
+            found = [
+                " or ".join(labels.get(member, member) for member in choice)
+                for choice in dict.fromkeys(lacking)
+                if not any(member in self._removed_ids for member in choice)
+            ]
+            if len(self._missing) < 1000:
+                self._missing[present] = found
+        return found
+
+
+def _lacking(part: Group | str, present: set[str]) -> list[tuple[str, ...]]:
+    """The members that a part of a content model still needs; of those in one tuple, any will do."""
+    if isinstance(part, str):
+        return [] if part in present else [(part,)]
+    begun = [inner for inner in part.parts if _is_begun(inner, present)]
+    if part.optional and not begun:
+        return []
+    if part.kind == "sequence":
+        return [choice for inner in part.parts for choice in _lacking(inner, present)]
+    branches = [_lacking(inner, present) for inner in begun or part.parts]
+    if begun or not all(branches):
+        return min(branches, key=len)
+    return [tuple(dict.fromkeys(member for branch in branches for member in branch[0]))] if branches else []
+
+
+def _is_begun(part: Group | str, present: set[str]) -> bool:
+    return part in present if isinstance(part, str) else any(_is_begun(inner, present) for inner in part.parts)
+
+
+class Shapes(dict[str, Shape]):
+    """By type id."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self.roots = frozenset(spec.head.roots)
+        self.type = cache(spec.types.get)
+        self.element = cache(lambda name: Form(name, spec.elements.get(name)))
+        self._fields: dict[str | None, list[Field]] = {None: []}
+
+    def __missing__(self, type_id: str) -> Shape:
+        self[type_id] = Shape(type_id, self.lineage(type_id), self._fields_of(type_id))
+        return self[type_id]
+
+    def _fields_of(self, type_id: str | None) -> list[Field]:
+        if type_id and type_id not in self._fields:
+            inherited = self._fields_of(self.type(type_id).base)
+            slots = enumerate(self.type(type_id).slots, len(inherited))
+            self._fields[type_id] = inherited + [Field(slot, number, self) for number, slot in slots]
+        return self._fields[type_id]
+
+    def lineage(self, type_id: str) -> list[TypeSpec]:
+        """The type's ancestors from the top down, then the type."""
+        ids = [type_id]
+        while base := self.type(ids[-1]).base:
+            if base in ids:
+                raise InputError(f"{base} derives from itself", cure="Generate the spec again.", file=self.spec.name)
+            ids.append(base)
+        return [self.type(ancestor) for ancestor in reversed(ids)]
+
+    def family(self, type_id: str) -> list[str]:
+        """The type and all that xsi:type can put in its place."""
+        family = [type_id]
+        for relative in family:
+            family += [derived for derived in self.type(relative).derived if derived != type_id]
+        return family
+
+    def flattened(self, slot: SlotSpec) -> Shape:
+        type_id = slot.content.type or ""
+        fields = [Field(child, number, self) for number, child in enumerate(slot.children)]
+        return Shape(type_id, self.lineage(type_id), fields)

@@ -1,0 +1,201 @@
+"""A standard as its spec describes it: the Python API for lifting and lowering."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property
+from hashlib import file_digest, sha256
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lxml import etree
+from msgspec import Struct
+
+from st4rt_annot.convert.choosing import Choice, Chooser
+from st4rt_annot.convert.graph import Graph, parse_graph, triples_of
+from st4rt_annot.convert.lifting import Lifting
+from st4rt_annot.convert.lowering import Lowering
+from st4rt_annot.convert.shapes import Shapes
+from st4rt_annot.convert.stream import Stream
+from st4rt_annot.convert.terms import A, Triple
+from st4rt_annot.convert.turtle import NODES, Turtle
+from st4rt_annot.convert.xmltext import missing_in, to_xml
+from st4rt_annot.errors import InputError, did_you_mean
+from st4rt_annot.mapping.plan import LAYOUT
+from st4rt_annot.names import local_of, split_iri
+from st4rt_annot.specs.spec_format import Spec, read_spec
+from st4rt_annot.xmlfile import parse_xml_bytes
+
+if TYPE_CHECKING:
+    from st4rt_annot.convert.validity import Validator
+    from st4rt_annot.mapping.plan import Plan
+
+STREAMED_FROM = 2_000_000  # bytes
+MAX_WHOLE_BYTES = 256 * 2**20  # of what has to be in memory at once: a graph, or a message to convert or check
+
+Input = bytes | str | PathLike[str]  # the content, or a path
+
+
+class Lifted(Struct, frozen=True):
+    turtle: str
+    warnings: list[str]  # where the message is invalid, or a value is outside the mapping's codes or pattern
+
+
+class Lowered(Struct, frozen=True):
+    xml: str
+    missing: list[str]  # the path of each required member that stayed empty
+    warnings: list[str]
+
+
+class Standard:
+    """Open it once and use it for many messages."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.spec, self.shapes = spec, Shapes(spec)
+        self.chooser = Chooser(self.shapes)
+        self._turtle = Turtle(spec.head.prefixes)
+        # The walks take up to six calls for each of the 256 levels that a message may have.
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 3000))
+
+    @classmethod
+    def open(cls, path: str | PathLike[str]) -> "Standard":
+        return cls(read_spec(Path(path)))
+
+    @classmethod
+    def of_plan(cls, plan: "Plan") -> "Standard":
+        from st4rt_annot.specs.spec import spec_of
+
+        return cls(spec_of(plan))
+
+    def lift(self, message: Input) -> Lifted:
+        content, file = read_whole(message)
+        lifting = Lifting(self.shapes)
+        lifting.message(parse_xml_bytes(content, file), file)
+        body = self._turtle.body(lifting.nodes)
+        return Lifted(self._turtle.head(sha256(body.encode()).hexdigest()[:16]) + body, lifting.warnings.lines(file))
+
+    def lift_to(self, message: str | PathLike[str], write: Callable[[str], object]) -> list[str]:
+        """Hand out the Turtle of a file of any size piece by piece, in flat memory. Returns the warnings."""
+        path = Path(message)
+        if path.stat().st_size < STREAMED_FROM:
+            lifted = self.lift(path)
+            write(lifted.turtle)
+            return lifted.warnings
+        lifting, head = Lifting(self.shapes), ""
+
+        def flush() -> None:
+            nonlocal head
+            if ready := lifting.take_named():
+                write(head + self._turtle.body(ready))
+                head = ""
+
+        with path.open("rb") as source:
+            head = self._turtle.head(file_digest(source, "sha256").hexdigest()[:16])
+            source.seek(0)
+            lifting.stream = Stream(source, str(path), flush)
+            lifting.message(lifting.stream.root(), str(path))
+            lifting.stream.finish()
+        flush()
+        return lifting.warnings.lines(str(path))
+
+    def triples(self, element: etree._Element, type_id: str | None = None) -> list[Triple]:
+        """Lift a message, or an element of the given type from inside one. Terms are spelled as in N-Triples."""
+        lifting = Lifting(self.shapes)
+        if type_id:
+            lifting.part(element, type_id)
+        else:
+            lifting.message(element, "message")
+
+        def full(term: str) -> str:
+            return f"<{NODES}{term[5:]}>" if term.startswith("node:") else term
+
+        return [(full(subject), name, full(term)) for subject, name, term in dict.fromkeys(triples_of(lifting.nodes))]
+
+    def lower(self, rdf: Input, root: str | None = None) -> Lowered:
+        """Lower a graph that holds one message. `root` names its element, for where the graph leaves that open."""
+        messages = self.lower_all(rdf, root)
+        if messages[1:]:
+            cure = "Name a folder for them with --out, or call lower_all."
+            raise InputError(f"holds {len(messages)} messages", cure=cure, file=name_of(rdf))
+        return messages[0]
+
+    def lower_all(self, rdf: Input, root: str | None = None) -> list[Lowered]:
+        content, file = read_whole(rdf)
+        graph = parse_graph(content, file)
+        starts = self.chooser.roots(graph, self.root_named(root))
+        if not starts or not all(choice for _, choice in starts):
+            cure = "Give RDF that this spec or one with the same classes lifted, or name the root element with --root."
+            raise InputError(self.no_root(graph, [node for node, _ in starts]), cure=cure, file=file)
+        results = [self.lower_from(graph, node, choice, file) for node, choice in starts if choice]
+        if not any(lowering.is_native for _, lowering in results):
+            used = {statement for _, lowering in results for statement in lowering.used}
+            results[-1][0].warnings.extend(_unused(graph, used, file))
+        return [lowered for lowered, _ in results]
+
+    def lower_from(self, graph: Graph, node: str, choice: Choice, file: str) -> tuple[Lowered, Lowering]:
+        lowering = Lowering(self.shapes, self.chooser, graph, file)
+        tree = lowering.message(node, choice)
+        warnings = [f"{file}: {label} holds one value, and got the first of several" for label in lowering.surplus]
+        xml = to_xml(tree, self.spec.head.xml_prefixes, lowering.bound, file)
+        return Lowered(xml, [] if lowering.is_complete else list(missing_in(tree)), warnings), lowering
+
+    def check(self, message: Input) -> list[str]:
+        """All that makes a message invalid against the standard's XSDs."""
+        content, file = read_whole(message)
+        return [f"line {line}: {problem}" for line, problem in self._validator(parse_xml_bytes(content, file))]
+
+    @cached_property
+    def _validator(self) -> "Validator":
+        from st4rt_annot.convert.validity import validator_of
+
+        return validator_of(self.spec)
+
+    def root_named(self, name: str | None) -> str | None:
+        roots = self.spec.head.roots
+        if name is None or name in roots:
+            return name
+        found = [root for root in roots if local_of(root) == name]
+        if len(found) == 1:
+            return found[0]
+        cure = (
+            f"Write {' or '.join(found)}."
+            if found
+            else did_you_mean(name, map(local_of, roots), "Name one of its roots.")
+        )
+        raise InputError(f"has {'several roots' if found else 'no root'} named {name}", cure=cure, file=self.spec.name)
+
+    def no_root(self, graph: Graph, nodes: list[str]) -> str:
+        classes = " or ".join(dict.fromkeys(name for node in nodes for name in graph.nodes[node].get(A, ())))
+        return f"no root element of {self.spec.name} has the class {classes or 'of any node in it'}"
+
+
+def name_of(source: Input) -> str:
+    return "message" if isinstance(source, bytes) else str(source)
+
+
+def read_whole(source: Input) -> tuple[bytes, str]:
+    """The content, and its name for messages."""
+    if isinstance(source, str) and source.lstrip().startswith(("<", "@prefix")):
+        raise TypeError("A str is taken for a path. Give content as bytes.")
+    if not isinstance(source, bytes):
+        with Path(source).open("rb") as file:
+            is_large = Path(source).stat().st_size > MAX_WHOLE_BYTES
+            content = b"" if is_large else file.read(MAX_WHOLE_BYTES + 1)
+        if is_large or len(content) > MAX_WHOLE_BYTES:
+            cure = "Split it. Only lift (lift_to in Python) takes input of any size."
+            raise InputError(f"is larger than {MAX_WHOLE_BYTES // 2**20} MB", cure=cure, file=str(source))
+    return source if isinstance(source, bytes) else content, name_of(source)
+
+
+def _unused(graph: Graph, used: set[Triple], file: str) -> list[str]:
+    left = Counter(
+        split_iri(name[1:-1])[1]
+        for subject, properties in graph.nodes.items()
+        for name, values in properties.items()
+        if not name.startswith(LAYOUT, 1)
+        for term in values
+        if term[0] == '"' and (subject, name, term) not in used
+    )
+    names = ", ".join(sorted(left)[:10]) + (", ..." if len(left) > 10 else "")
+    return [f"{file}: {left.total()} literals have no place in this standard, under {names}"] if left else []
