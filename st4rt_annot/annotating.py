@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from st4rt_annot.artifacts import record_of, render_artifacts
+from st4rt_annot.artifacts import destined, record_of, render_artifacts
 from st4rt_annot.console import progress
 from st4rt_annot.errors import InputError
 from st4rt_annot.generating import GROUP
@@ -21,7 +21,7 @@ from st4rt_annot.mapping.planner import resolve_roots
 from st4rt_annot.mapping.versions import follow_namespaces
 from st4rt_annot.matching.model import Suggestion
 from st4rt_annot.ontology.model import Ontology
-from st4rt_annot.output import publishing, write_atomically
+from st4rt_annot.output import publishing
 from st4rt_annot.project import Project, require_files, schema_of
 from st4rt_annot.rendering import Limit
 from st4rt_annot.review.report import render_report
@@ -69,9 +69,6 @@ def annotate(
 
     content = read_content(path) if path.exists() else None
     text, earlier = _opened(path, content, {name: value for name, value in options.items() if value not in (None, ())})
-    sources = earlier.mapping.settings.java_sources
-    if in_place and not sources:
-        raise InputError("there are no Java sources to change in place", cure="Name them with --java-sources.")
     observed = _observed(earlier)
     ontology = _ontology(earlier.mapping) if match else Ontology({}, {})
     project, suggestions = _decided(earlier, ontology, observed, match)
@@ -82,14 +79,10 @@ def annotate(
     with progress("Writing the report"):
         report = render_report(project, ontology, suggestions, observed, artifacts.limits, changes)
         text = mapping_text(project.mapping, text)
-    files = artifacts.encoded()
-    edited = {name: files.pop(name) for name in list(files) if in_place and name.startswith("java/")}
-    # After an edit in place, `generate` has other files to write than these, so it must not take them as fresh.
-    record = {} if in_place else record_of(project, encoded_like(text, content))
-    with publishing(out, {GROUP: files, "report": report.encoded()}, record):
+    files, edits = destined(artifacts, project, in_place)
+    record = record_of(project, encoded_like(text, content), in_place)
+    with publishing(out, {GROUP: files, "report": report.encoded()}, record, edits):
         save_text(path, text, content)
-        if sources:
-            _write_in_place(sources, edited)
     announce(changes, earlier.mapping, project.mapping.xml_prefixes)
     return Annotation(project, suggestions, artifacts.limits)
 
@@ -141,7 +134,8 @@ def _decided(
         from st4rt_annot.sources.decisions import read_decisions
 
         with progress("Reading the Java sources"):
-            decisions = adopt(decisions, read_decisions(settings.java_sources, schema))
+            # What we wrote there from a mapping counts only for a new one, or no decision could be taken back.
+            decisions = adopt(decisions, read_decisions(settings.java_sources, schema, recorded=not decisions))
     suggestions: dict[str, Suggestion] = {}
     if match:
         from st4rt_annot.matching.matcher import open_matcher
@@ -149,10 +143,3 @@ def _decided(
         suggestions = open_matcher(schema, ontology, settings, observed).suggest(decisions)
     mapping = replace(earlier.mapping, decisions=merge(schema, earlier.keys, decisions, suggestions))
     return Project(with_prefixes(mapping, ontology.prefixes, schema.prefixes), schema), suggestions
-
-
-def _write_in_place(folder: Path, files: dict[str, bytes]) -> None:
-    for name, content in files.items():
-        path = folder / name.removeprefix("java/")
-        if not path.exists() or path.read_bytes() != content:
-            write_atomically(path, content)

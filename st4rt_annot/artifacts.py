@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from st4rt_annot.console import progress
+from st4rt_annot.errors import InputError
 from st4rt_annot.freshness import fingerprint
 from st4rt_annot.mapping.keys import short_key
-from st4rt_annot.project import Project
+from st4rt_annot.output import digest, digest_of_file
+from st4rt_annot.project import Project, require_files
 from st4rt_annot.rendering import Limit, Rendered
 from st4rt_annot.specs.extension import render_extension
 
@@ -30,6 +32,7 @@ def render_artifacts(project: Project) -> Rendered:
 def _renderers(project: Project) -> Iterator[Callable[[], Rendered]]:
     plan, sources = project.plan, project.mapping.settings.java_sources
     if sources:
+        require_files(project.mapping.path, sources)
         yield _pending("sources.annotate", "annotate_sources", plan, sources)
     else:
         yield _pending("java.render", "render_java", plan)
@@ -49,7 +52,6 @@ def _pending(module: str, name: str, *arguments: Any) -> Callable[[], Rendered]:
         from importlib import import_module
 
         from st4rt_annot.console import log
-        from st4rt_annot.errors import InputError
 
         if os.environ.get("ST4RT_ONLY", "") not in module:
             return Rendered({})
@@ -75,8 +77,19 @@ def inputs_of(project: Project) -> list[Path]:
     return [*project.schema.files, *settings.catalogs, *filter(None, [settings.java_sources])]
 
 
-def record_of(project: Project, mapping_content: bytes) -> dict[str, Any]:
+def record_of(project: Project, mapping_content: bytes, in_place: bool) -> dict[str, Any]:
     """What the manifest keeps, so that the next run can tell that there is nothing to do."""
-    return fingerprint(project.mapping.path, mapping_content, inputs_of(project)) | {
-        "unresolved": len(project.with_status("unresolved"))
-    }
+    facts = {"unresolved": len(project.with_status("unresolved")), "in_place": in_place}
+    return fingerprint(project.mapping.path, mapping_content, inputs_of(project)) | facts
+
+
+def destined(artifacts: Rendered, project: Project, in_place: bool) -> tuple[dict[str, bytes], dict[Path, bytes]]:
+    """The files for the output folder, and the Java sources that change in place."""
+    files, folder = artifacts.encoded(), project.mapping.settings.java_sources
+    if not in_place:
+        return files, {}
+    if not folder:
+        cure = "Name them with `annotate --java-sources`, or leave out --in-place."
+        raise InputError("names no Java sources to change in place", cure=cure, file=project.mapping.path)
+    sources = {folder / name.removeprefix("java/"): files.pop(name) for name in list(files) if name.startswith("java/")}
+    return files, {path: content for path, content in sources.items() if digest_of_file(path) != digest(content)}

@@ -10,25 +10,25 @@ GROUP = "generated"
 
 
 class Generation(NamedTuple):  # not a Struct: importing msgspec would slow the run that has nothing to do
-    changes: dict[str, str]  # by path below the output folder: "is missing", "differs" or "is stale"
+    changes: dict[str, str]  # by path from the output folder: "is missing", "differs" or "is stale"
     unresolved: tuple[str, ...] = ()  # with `require_resolved`: what stopped the run, as `file:line: key`
 
 
 def generate(
-    mapping: Path | str, out: Path | str, *, check: bool = False, require_resolved: bool = False
+    mapping: Path | str, out: Path | str, *, check: bool = False, require_resolved: bool = False, in_place: bool = False
 ) -> Generation:
     """Bring `out` up to date, and return what was out of date. With `check`, or while `require_resolved` is not met,
     nothing is written.
     """
     mapping, out = Path(mapping), Path(out)
     recorded = recorded_if_fresh(mapping, out, GROUP)
-    if recorded and not (require_resolved and recorded.get("unresolved") != 0):
+    if recorded and recorded.get("in_place") == in_place and not (require_resolved and recorded.get("unresolved") != 0):
         return Generation({})
-    return _generate(mapping, out, check, require_resolved)
+    return _generate(mapping, out, check, require_resolved, in_place)
 
 
-def _generate(path: Path, out: Path, check: bool, require_resolved: bool) -> Generation:
-    from st4rt_annot.artifacts import record_of, render_artifacts
+def _generate(path: Path, out: Path, check: bool, require_resolved: bool, in_place: bool) -> Generation:
+    from st4rt_annot.artifacts import destined, record_of, render_artifacts
     from st4rt_annot.mapping.changes import announce, find_changes
     from st4rt_annot.mapping.file import decode, parse_mapping, read_content
     from st4rt_annot.mapping.keys import place_of
@@ -44,8 +44,9 @@ def _generate(path: Path, out: Path, check: bool, require_resolved: bool) -> Gen
     announce(find_changes(schema, project.keys, mapping.decisions), mapping, mapping.xml_prefixes)
     if require_resolved and (unresolved := project.with_status("unresolved")):
         return Generation({}, tuple(place_of(key, mapping) for key in unresolved))
-    files = render_artifacts(project).encoded()
+    files, edits = destined(render_artifacts(project), project, in_place)
+    edited = {str(source): "differs" if source.exists() else "is missing" for source in edits}
     if check:
-        return Generation(drift(out, GROUP, files))
-    with publishing(out, {GROUP: files}, record_of(project, content)) as changes:
-        return Generation(changes)
+        return Generation(drift(out, GROUP, files) | edited)
+    with publishing(out, {GROUP: files}, record_of(project, content, in_place), edits) as changes:
+        return Generation(changes | edited)

@@ -13,6 +13,7 @@ from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from st4rt_annot.console import log
 from st4rt_annot.errors import InputError
 
 MANIFEST = ".st4rt-annot.json"
@@ -80,10 +81,13 @@ def drift(out: Path, group: str, files: dict[str, bytes]) -> dict[str, str]:
 
 
 @contextmanager
-def publishing(out: Path, groups: dict[str, dict[str, bytes]], inputs: dict[str, Any]) -> Iterator[dict[str, str]]:
+def publishing(
+    out: Path, groups: dict[str, dict[str, bytes]], inputs: dict[str, Any], edits: dict[Path, bytes]
+) -> Iterator[dict[str, str]]:
     """Stage the files that changed, run the block, then move them in and remove the groups' stale files.
 
-    Whatever can fail for lack of space does so before the first file is replaced. Yields the drift.
+    Whatever can fail for lack of space does so before the first file in `out` is replaced. `edits` are to files
+    elsewhere, each of which is replaced whole or not at all. Yields the drift.
     """
     with locked(out):
         earlier = read_manifest(out)["files"]
@@ -102,6 +106,9 @@ def publishing(out: Path, groups: dict[str, dict[str, bytes]], inputs: dict[str,
             staging.mkdir(parents=True)
             _stage(staging, out, moves)
             yield changes
+            for path, content in edits.items():
+                write_atomically(path, content)
+            _set_aside_edited_tables(out, changes, earlier)
             (staging / "0").replace(out / MANIFEST)
             _remove(out, (name for name in changes if name not in files))
             for folder in {(out / name).parent for name, _ in moves}:
@@ -139,6 +146,16 @@ def _refuse_foreign(out: Path, replaced: list[str], earlier: dict[str, dict[str,
         if not any(name in group for group in earlier.values()):
             cure = f"Move it away, or choose another --out. ({MANIFEST} lists the files that are; keep it with them.)"
             raise InputError("is in the way, and is not known to be generated", cure=cure, file=out / name)
+
+
+def _set_aside_edited_tables(out: Path, changes: dict[str, str], earlier: dict[str, dict[str, str]]) -> None:
+    """People edit the SSSOM table where it is, and a build may run before they have imported it."""
+    written = {name: known for group in earlier.values() for name, known in group.items()}
+    for name in changes:
+        if name.endswith(".tsv") and digest_of_file(out / name) not in (None, written.get(name)):
+            kept = (out / name).with_suffix(f".edited-{str(digest_of_file(out / name))[:6]}.tsv")
+            (out / name).replace(kept)
+            log.warning("%s was edited, and is kept as %s. Import it with `st4rt-annot sssom`.", out / name, kept.name)
 
 
 def _remove(out: Path, names: Iterable[str]) -> None:

@@ -22,7 +22,8 @@ def parse_xml(path: Path) -> etree._Element:
 
 def parse_xml_bytes(content: bytes, file: Path | str) -> etree._Element:
     try:
-        return etree.fromstring(content, etree.XMLParser(**SAFE_PARSING))
+        parser: etree.XMLParser = etree.XMLParser(**SAFE_PARSING)
+        return etree.fromstring(content, parser)
     except etree.XMLSyntaxError as error:
         raise syntax_error(error, file) from None
 

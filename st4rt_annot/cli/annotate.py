@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import click
 
-from st4rt_annot.cli.options import FILE, FILE_OR_FOLDER, FOLDER, NEW_FILE, NEW_FOLDER
+from st4rt_annot.cli.options import FILE, FILE_OR_FOLDER, FOLDER, IN_PLACE, NEW_FILE, NEW_FOLDER
 from st4rt_annot.mapping.model import Jaxb, Method, Status
 
 
@@ -17,7 +17,7 @@ from st4rt_annot.mapping.model import Jaxb, Method, Status
 @click.option("--mapping", type=NEW_FILE, help="The mapping file to write or update.  [default: OUT/mapping.yaml]")
 @click.option("--knowledge", type=FOLDER, help="A folder that `learn` has filled.")
 @click.option("--java-sources", type=FOLDER, help="Annotate these JAXB classes instead of generating new ones.")
-@click.option("--in-place", is_flag=True, help="Change the Java sources themselves instead of writing copies.")
+@IN_PLACE
 @click.option("--method", type=click.Choice(get_args(Method)), help="How to match.  [default: ranker]")
 @click.option("--vectors", type=FILE, help="Word vectors to use instead of the default model.")
 @click.option("--glossary", "glossaries", type=FILE, multiple=True, help="Your own abbreviations. Repeatable.")

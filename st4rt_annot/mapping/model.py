@@ -81,8 +81,8 @@ class Decision(Struct, frozen=True):
     @property
     def route(self) -> Route:
         """The class or the chain that was decided on; empty where there is none."""
-        if self.meaning:
-            return route_of(self.meaning)
+        if meaning := self.meaning or (self.marker and self.marker.meaning):
+            return route_of(meaning)
         return (self.rdf_class,) if self.rdf_class else ()
 
     @property

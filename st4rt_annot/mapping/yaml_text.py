@@ -89,7 +89,7 @@ def _value(event: Any, events: Iterator[Any], file: Path, depth: int) -> tuple[A
 
 
 def _after(event: Any) -> int:
-    return int(event.end_mark.line) + (event.end_mark.column > 0)
+    return int(event.end_mark.line + (event.end_mark.column > 0))
 
 
 def entry_lines(key: str, value: Any, indent: int, *, flow: bool = True) -> list[str]:

@@ -14,10 +14,10 @@ _ATOMIC = """anySimpleType anyAtomicType string normalizedString token language 
 QName NOTATION anyURI boolean base64Binary hexBinary float double decimal integer long int short byte nonNegativeInteger
 positiveInteger nonPositiveInteger negativeInteger unsignedLong unsignedInt unsignedShort unsignedByte duration
 dayTimeDuration yearMonthDuration dateTime dateTimeStamp date time gYear gYearMonth gMonth gMonthDay gDay error"""
-_BUILTINS = {name: SimpleType(name) for name in _ATOMIC.split()} | {
+BUILTINS = {name: SimpleType(name) for name in _ATOMIC.split()} | {
     name + "S": SimpleType(name, is_list=True) for name in ("IDREF", "NMTOKEN")
 }
-_BUILTINS["ENTITIES"] = SimpleType("ENTITY", is_list=True)
+BUILTINS["ENTITIES"] = SimpleType("ENTITY", is_list=True)
 FACETS = (
     *("enumeration", "pattern", "length", "minLength", "maxLength", "whiteSpace", "totalDigits", "fractionDigits"),
     *("minInclusive", "maxInclusive", "minExclusive", "maxExclusive", "assertion", "explicitTimezone"),
@@ -37,10 +37,10 @@ class SimpleTypes:
     def _look_up(self, name: str, user: Node, depth: int) -> SimpleType:
         local = local_of(name)
         if namespace_of(name) == XS and ("type", name) not in self._documents.definitions:
-            if local not in _BUILTINS:
-                cure = did_you_mean(local, _BUILTINS, "If the type is your own, give it your namespace's prefix.")
+            if local not in BUILTINS:
+                cure = did_you_mean(local, BUILTINS, "If the type is your own, give it your namespace's prefix.")
                 raise user.error(f"XML Schema has no simple type {local}", cure)
-            return _BUILTINS[local]
+            return BUILTINS[local]
         definition = self._documents.find("type", name, user)
         if definition.kind != "simpleType":
             raise user.error(f"{local} is a complex type", "Name a simple type here.")

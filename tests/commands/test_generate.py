@@ -117,3 +117,12 @@ def test_runs_at_once_leave_one_whole_result(mapping, tmp_path):
     processes = [start("", "generate", path, "--out", tmp_path / "out") for path in mappings]
     assert [process.wait() for process in processes] == [0, 0, 0]
     assert contents(tmp_path / "out") in [contents(tmp_path / path.stem) for path in mappings]
+
+
+def test_an_edited_sssom_table_is_kept_aside(mapping, out):
+    table = out / "specs/mapping.sssom.tsv"
+    edited = table.read_bytes().replace(b"ref:from", b"ref:start")
+    table.write_bytes(edited)
+    assert "was edited" in run("generate", mapping, "--out", out).stderr
+    assert [path.read_bytes() for path in out.glob("specs/*.edited-*.tsv")] == [edited]
+    assert b"ref:from" in table.read_bytes()
