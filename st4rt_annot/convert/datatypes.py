@@ -48,7 +48,7 @@ def check_of(content: Content) -> Check | None:
     builtin = content.builtin or ""
     fits: Check
     if content.codes and (builtin in _NAMES or builtin not in _SPELLINGS):
-        codes = frozenset(content.codes)
+        codes = frozenset(" ".join(tokens_of(code)) for code in content.codes)
 
         def fits(text: str) -> bool:
             return text in codes or " ".join(tokens_of(text)) in codes

@@ -143,13 +143,13 @@ class Standard:
     def check(self, message: Input) -> list[str]:
         """All that makes a message invalid against the standard's XSDs."""
         content, file = read_whole(message)
-        return [f"line {line}: {problem}" for line, problem in self._validator(parse_xml_bytes(content, file))]
+        return [f"line {line}: {problem}" for line, problem in self._validator.faults(parse_xml_bytes(content, file))]
 
     @cached_property
     def _validator(self) -> "Validator":
-        from st4rt_annot.convert.validity import validator_of
+        from st4rt_annot.convert.validity import Validator
 
-        return validator_of(self.spec)
+        return Validator(self.spec)
 
     def root_named(self, name: str | None) -> str | None:
         roots = self.spec.head.roots

@@ -9,11 +9,14 @@ from typing import Any
 from lxml import etree
 
 from st4rt_annot.errors import InputError
+from st4rt_annot.names import XS, local_of
 from st4rt_annot.specs.spec_format import Spec
-from st4rt_annot.xmlfile import SAFE_PARSING
+from st4rt_annot.xmlfile import SAFE_PARSING, parse_xml_bytes
 
 Fault = tuple[int | None, str]  # a line, and what is wrong there
-Validator = Callable[[etree._Element], list[Fault]]
+_Validate = Callable[[etree._Element], list[Fault]]
+
+MANY_SUBSTITUTES = 500  # NeTEx has 1,500 and SIRI 120
 
 _NAMESPACE = re.compile(r"\{[^{}\s]*[:/][^{}\s]*\}")
 
@@ -28,14 +31,55 @@ class _Embedded(etree.Resolver):
         return self.resolve_string(self._documents.get(name, "<absent/>"), context, base_url=name)
 
 
-def validator_of(spec: Spec) -> Validator:
-    documents = {f"{number}.xsd": text for number, text in enumerate(spec.schemas())}
+class Validator:
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec.name
+        self._documents = {f"{number}.xsd": text for number, text in enumerate(spec.schemas())}
+        self._prunes = sum(text.count(" substitutionGroup=") for text in self._documents.values()) > MANY_SUBSTITUTES
+        self._names: set[str] = set()  # of the elements that the compiled schema is good for
+        self._validate: _Validate | None = None
+
+    def faults(self, root: etree._Element) -> list[Fault]:
+        if self._prunes and not self._names.issuperset(names := {local_of(str(inner.tag)) for inner in root.iter()}):
+            self._names |= names
+            self._validate = None
+        if self._validate is None:
+            documents = _pruned(self._documents, self._names) if self._prunes else self._documents
+            if not (validate := _strict_validator(documents)):
+                validate, self._prunes = _tolerant_validator(self._documents, self._spec), False
+            self._validate = validate
+        return self._validate(root)
+
+
+def _pruned(documents: dict[str, str], names: set[str]) -> dict[str, str]:
+    """Take the elements that a message does not use out of their substitution groups, which leaves its verdict as is.
+
+    libxml2 needs 14 s for the automata of NeTEx's full groups.
+    """
+    roots = {name: parse_xml_bytes(text.encode(), name) for name, text in documents.items()}
+    members = [element for root in roots.values() for element in root.iterfind(f"{{{XS}}}element[@substitutionGroup]")]
+    heads: dict[str, list[str]] = {}
+    for member in members:
+        own = heads.setdefault(member.get("name", "").strip(), [])
+        own += [head.rpartition(":")[2] for head in member.get("substitutionGroup", "").split()]
+    needed, pending = set(names), list(names)
+    while pending:
+        fresh = set(heads.get(pending.pop(), ())) - needed
+        needed |= fresh
+        pending += fresh
+    for member in members:
+        if member.get("name", "").strip() not in needed:
+            del member.attrib["substitutionGroup"]
+    return {name: etree.tostring(root, encoding="unicode") for name, root in roots.items()}
+
+
+def _strict_validator(documents: dict[str, str]) -> _Validate | None:
     parser = etree.XMLParser(**SAFE_PARSING)
     parser.resolvers.add(_Embedded(documents))
     try:
         schema = etree.XMLSchema(etree.fromstring(documents.get("0.xsd", ""), parser, base_url="0.xsd"))
     except etree.LxmlError:
-        return _tolerant_validator(documents, spec.name)
+        return None
 
     def validate(root: etree._Element) -> list[Fault]:
         return [] if schema.validate(root) else [(fault.line, _plain(fault.message)) for fault in schema.error_log]
@@ -43,7 +87,7 @@ def validator_of(spec: Spec) -> Validator:
     return validate
 
 
-def _tolerant_validator(documents: dict[str, str], spec: str) -> Validator:
+def _tolerant_validator(documents: dict[str, str], spec: str) -> _Validate:
     """For what libxml2 refuses: XSD 1.1, and schemas that break a rule of XSD 1.0."""
     from tempfile import TemporaryDirectory
 
