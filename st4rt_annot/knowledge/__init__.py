@@ -1,0 +1,1 @@
+"""Knowledge: what earlier mappings and their values teach, kept in a folder and used for the next standard."""

@@ -1,0 +1,60 @@
+"""Make an earlier chain start at the class of another standard's type."""
+
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+from st4rt_annot.knowledge.model import Precedent
+from st4rt_annot.mapping.model import Link
+from st4rt_annot.ontology.model import Ontology
+from st4rt_annot.recommender.model import Triple, route_in
+from st4rt_annot.recommender.relations import Relations
+
+Fit = Literal["unknown", "same", "nearby", "apart"]
+
+
+class Start(Struct, frozen=True):
+    fit: Fit
+    ways: tuple[tuple[Link, ...], ...]  # the links before the property; several where they are equally short
+
+
+class Chains:
+    def __init__(self, ontology: Ontology, relations: Relations) -> None:
+        self._ontology = ontology
+        self._ancestors = cache(lambda rdf_class: frozenset(ontology.ancestors(rdf_class)))
+        self._paths = cache(relations.paths)
+
+    def related(self, one: str, other: str) -> bool:
+        return one in self._ancestors(other) or other in self._ancestors(one)
+
+    def start_at(self, rdf_class: str | None, precedent: Precedent) -> Start:
+        """Keep the chain, cut its first links off, or put links before it."""
+        links, properties = precedent.meaning.links, self._ontology.properties
+        first = properties[links[0].property if links else precedent.meaning.property]
+        starts = [precedent.start] if precedent.start else first.domains
+        if not rdf_class:
+            return Start("unknown", (links,))
+        if any(self.related(rdf_class, start) for start in starts):
+            return Start("same", (links,))
+        for position, link in enumerate(links, 1):
+            ends = [link.rdf_class] if link.rdf_class else properties[link.property].ranges
+            if any(self.related(rdf_class, end) for end in ends):
+                return Start("same", (links[position:],))
+        if not starts:
+            return Start("unknown", (links,))
+        if not self._ancestors(rdf_class).isdisjoint(first.domains):  # the ontology allows it here too
+            return Start("nearby", (links,))
+        for start in starts:
+            ways = [_links(path) for path in self._paths(rdf_class).get(start, ())]
+            if usable := [(*way, *links) for way in ways if all(link.property in properties for link in way)]:
+                return Start("nearby", tuple(usable))
+        return Start("apart", (links,))
+
+
+def _links(path: tuple[Triple, ...]) -> list[Link]:
+    links = []
+    for _, relation, concept in path:
+        *before, last = route_in(relation)
+        links += [*map(Link, before), Link(last, concept)]
+    return links

@@ -1,0 +1,1 @@
+"""The concept recommender: what a semantic model lacks, judged by the models that were made before."""
