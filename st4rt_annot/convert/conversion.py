@@ -108,7 +108,7 @@ def _reason(source: Source, carriers: list[tuple[Triple, ...]], used: set[Triple
     if source.field.slot.kind == "ignored":
         return "the mapping ignores it"
     if not carriers:
-        is_unfit = source.field.chains and source.text.strip()
+        is_unfit = source.form and source.field.chains and source.text.strip()
         return "outside the mapping's codes or pattern" if is_unfit else "no meaning in the ontology"
     unread = dict.fromkeys(statement[1] for statement in carriers[0] if statement not in used)
     names = ", ".join(split_iri(name[1:-1])[1] if name[0] == "<" else "the node's IRI" for name in unread)

@@ -6,7 +6,7 @@ from lxml import etree
 from msgspec import Struct
 
 from st4rt_annot.convert import terms
-from st4rt_annot.convert.nodes import Node, Source, Statement, excerpt
+from st4rt_annot.convert.nodes import Node, Source, Statement, excerpt, values_in
 from st4rt_annot.convert.shapes import Field, Form, Shape, Shapes
 from st4rt_annot.convert.statements import Statements
 from st4rt_annot.convert.stream import Stream
@@ -194,8 +194,6 @@ class Lifting(Statements):
                 facts.append((terms.NIL, literal(child.get(XSI_NIL, ""))))
             return child.text or "", True
         facts.append(self._markup(child))
-        if self.sources is not None:  # what the text leaves out arrives only with the markup
-            self.sources += [Source(*value, self.nodes[0]) for value in _values_in(child) if value[:2] != (child, "")]
         return "" if len(child) else child.text or "", False
 
     def _nested(
@@ -312,16 +310,7 @@ class Lifting(Statements):
 
     def _trace_ignored(self, element: Element, field: Field, node: Node) -> None:
         if self.sources is not None:
-            self.sources += [Source(*value, node, field) for value in _values_in(element) or [(element, "", "")]]
-
-
-def _values_in(element: Element) -> list[tuple[Element, str, str]]:
-    values = []
-    for inner in element.iter():
-        values += [(inner, "@" + local_of(name), text) for name, text in inner.items() if namespace_of(name) != XSI]
-        texts = (inner.text, *(child.tail for child in inner))
-        values += [(inner, "", text) for text in texts if text and text.strip(XML_SPACE)]
-    return values
+            self.sources += [Source(*value, node, field) for value in values_in(element) or [(element, "", "")]]
 
 
 def _deeper(tap: _Tap | None) -> _Tap | None:

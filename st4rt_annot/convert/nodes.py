@@ -7,6 +7,7 @@ from st4rt_annot.convert.chains import name_from
 from st4rt_annot.convert.shapes import Field, Form, Shape
 from st4rt_annot.convert.terms import XML_SPACE, Pair
 from st4rt_annot.mapping.plan import Composite
+from st4rt_annot.names import XSI, local_of, namespace_of
 
 
 class Block(Struct, eq=False):
@@ -74,6 +75,16 @@ class Warnings:
             for key, (line, problem) in self._first.items()
         ]
         return [*lines, f"{file}: {self._unlisted} further faults"] if self._unlisted else lines
+
+
+def values_in(element: etree._Element) -> list[tuple[etree._Element, str, str]]:
+    """Each attribute and text in an element, as the first three fields of a Source."""
+    values = []
+    for inner in element.iter():
+        values += [(inner, "@" + local_of(name), text) for name, text in inner.items() if namespace_of(name) != XSI]
+        texts = (inner.text, *(child.tail for child in inner))
+        values += [(inner, "", text) for text in texts if text and text.strip(XML_SPACE)]
+    return values
 
 
 def excerpt(text: str) -> str:

@@ -4,7 +4,7 @@ from lxml import etree
 
 from st4rt_annot.convert.chains import Chain
 from st4rt_annot.convert.datatypes import expectation, tokens_of
-from st4rt_annot.convert.nodes import Block, Node, Source, Statement, Warnings, excerpt
+from st4rt_annot.convert.nodes import Block, Node, Source, Statement, Warnings, excerpt, values_in
 from st4rt_annot.convert.shapes import Field, Form
 from st4rt_annot.convert.terms import (
     ATTRIBUTE,
@@ -102,7 +102,10 @@ class Statements:
         stated = self.meanings(node, field, text, element) if field.chains else None
         if self.sources is not None:
             step = field.label if slot.member == "attribute" else ""
-            self.sources.append(Source(element, step, text, node, field, form, local, [stated] if stated else []))
+            inside = [] if is_valued else [value for value in values_in(element) if value != (element, "", text)]
+            self.sources += [Source(*value, node, field, None, local) for value in inside]
+            if text or not inside:
+                self.sources.append(Source(element, step, text, node, field, form, local, [stated] if stated else []))
 
     def meanings(self, node: Node, field: Field, text: str, element: etree._Element) -> list[Statement] | None:
         """The statements, or None if they do not carry the whole text."""
