@@ -1,6 +1,7 @@
 """Run the real RMLMapper and the real mapping-template, both from Maven Central."""
 
 import atexit
+import os
 import shutil
 import tempfile
 from functools import cache
@@ -59,6 +60,12 @@ def lift_with_rmlmapper(jobs, scratch):
     done = java("RunRmlMapper", *arguments, classpath=rmlmapper_classpath())
     assert not done.stderr, done.stderr[:3000]  # it prints an XPath error and goes on
     return [(folder / "graph.nt").read_bytes() for folder in arguments[1::2]]
+
+
+def mapping_template(template, graph, output, *options, status=0):
+    """Its own command line, which reads a template's path as relative to the working folder."""
+    arguments = ["-t", os.path.relpath(template), "-if", "rdf", "-i", graph, "-o", output, *options]
+    return java("com.cefriel.template.Main", *arguments, classpath=jars(_MAPPING_TEMPLATE), status=status)
 
 
 def lower_with_mapping_template(jobs, scratch):
