@@ -52,7 +52,8 @@ def render_entries(project: Project, suggestions: dict[str, Suggestion], limits:
         known_limits = tuple(limits_by_key.get(key, ()))
         return msgspec.json.encode(_Entry(type_name, member, key, decision.status, candidates, choice, known_limits))
 
-    entries, texts = [], []
+    entries: list[bytes] = []
+    texts: list[bytes] = []
     for owner in map(project.schema.types.__getitem__, project.plan.types):
         entries.append(entry(owner.name, None, owner.id))
         for member in owner.members:

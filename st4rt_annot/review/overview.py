@@ -27,7 +27,7 @@ class Coverage(Struct, frozen=True):
 
 
 class Finding(Struct, frozen=True):
-    """One sentence that holds for some types and members, or with no keys for a whole output."""
+    """One sentence that holds for some types and members."""
 
     text: str
     keys: list[str]
@@ -37,6 +37,7 @@ class Overview(Struct, frozen=True):
     coverage: Coverage
     sampled: Coverage  # of what occurs in the samples
     losses: list[Finding]
+    caveats: list[str]  # what holds for a whole output, whatever is decided
     changes: list[Finding]
 
 
@@ -47,6 +48,7 @@ def overview(project: Project, observed: Observed, limits: Sequence[Limit], chan
         _coverage(list(statuses.values())),
         _coverage([status for key, status in statuses.items() if key in observed.occurrences]),
         _losses(project, limits),
+        [_worded(limit) for limit in limits if not limit.key],
         _changes(changes),
     )
 
@@ -65,8 +67,11 @@ def _coverage(statuses: list[Status]) -> Coverage:
 def _losses(project: Project, limits: Sequence[Limit]) -> list[Finding]:
     slots = (slot for planned in project.plan.types.values() for slot in walk(planned.slots))
     dropped = [("Ignored, so dropped from every output", slot.member.key) for slot in slots if slot.kind == "ignored"]
-    limited = [(f"{_OUTPUTS.get(limit.output, limit.output)}: {limit.message}", limit.key) for limit in limits]
-    return _grouped([*dropped, *limited])
+    return _grouped([*dropped, *((_worded(limit), limit.key) for limit in limits if limit.key)])
+
+
+def _worded(limit: Limit) -> str:
+    return f"{_OUTPUTS.get(limit.output, limit.output)}: {limit.message}"
 
 
 def _changes(changes: Changes) -> list[Finding]:
@@ -86,5 +91,5 @@ def _changes(changes: Changes) -> list[Finding]:
 def _grouped(pairs: list[tuple[str, str]]) -> list[Finding]:
     groups: dict[str, list[str]] = {}
     for text, key in dict.fromkeys(pairs):
-        groups.setdefault(text, []).extend([key] if key else [])
+        groups.setdefault(text, []).append(key)
     return [Finding(text, keys) for text, keys in groups.items()]

@@ -29,6 +29,7 @@ def render_summary(
         waiting=[(_name(key), *_best(suggestions.get(key))) for key in waiting[:_MOST_LINES]],
         more_waiting=len(waiting[_MOST_LINES:]),
         losses=list(_lines(summary.losses)),
+        caveats=len(summary.caveats),
         changes=list(_lines(summary.changes)),
     )
 
@@ -44,7 +45,7 @@ def _lines(findings: list[Finding]) -> Iterator[str]:
     for finding in findings[:_MOST_LINES]:
         names = ", ".join(map(_name, finding.keys[:_MOST_NAMES]))
         more = f" and {len(finding.keys) - _MOST_NAMES} more" if finding.keys[_MOST_NAMES:] else ""
-        yield f"{_plain(finding.text).rstrip('.')}{names and ': '}{names}{more}"
+        yield f"{_plain(finding.text).rstrip('.')}: {names}{more}"
     if findings[_MOST_LINES:]:
         yield f"{len(findings) - _MOST_LINES} more are in report.html"
 

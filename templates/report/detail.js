@@ -4,12 +4,14 @@ const MOST_CODES = 12;
 const READING_TIME = 400; // ms, after which a person may have read the candidate under the cursor
 
 let cursor; // the option that Enter accepts
+let isPointing = false; // the reviewer put the cursor there
 let shownAt = 0;
 
 const firstOption = row => row?.options.find(option => sameRoute(option, row.chosen)) ?? row?.options[0];
 
 function showDetail() {
   cursor = firstOption(selected);
+  isPointing = false;
   shownAt = performance.now();
   fill(byId("result"));
   drawDetail();
@@ -18,16 +20,15 @@ function showDetail() {
 
 /** After re-ranking, a candidate that was being read stays under the cursor, wherever it has moved. */
 function refreshDetail() {
-  const wasRead = performance.now() - shownAt > READING_TIME;
+  const wasRead = isPointing || performance.now() - shownAt > READING_TIME;
   cursor = (wasRead && selected?.options.find(option => sameRoute(option, cursor))) || firstOption(selected);
   drawDetail();
 }
 
 function pointAt(option) {
-  if (!option) return;
-  shownAt = -Infinity;
-  if (option === cursor) return;
+  if (!option || (isPointing && option === cursor)) return;
   cursor = option;
+  isPointing = true;
   drawDetail();
   byId("candidates").querySelector("[aria-current=true]").scrollIntoView({ block: "nearest" });
 }
@@ -62,7 +63,7 @@ function heading(row) {
     h("p.path", path.length > (row.is_type ? 0 : 1) && between(path, () => h("span.slash", "›"))),
     h("div.title",
       h("h2", !row.is_type && [rowLink(row.parent), h("span.slash", "/"), h("wbr")], row.name),
-      h("span.status", statusMark(row.status), STATUSES[row.status])),
+      h("span.status", h(`span.mark.${row.status}`), STATUSES[row.status])),
     h("p.facts", between(facts.filter(Boolean), () => h("span.slash", "·"))),
     row.documentation && h("p.documentation", row.documentation),
     values("Codes", row.codes),
@@ -123,7 +124,7 @@ function chain(row, { route, classes, shape }) {
 
 /** `trial` is the option whose result this is, if it is not in force. */
 function drawResult({ java, triples = [], sample, refusal }, trial) {
-  const title = (text, remark) => h("h3", text, remark && h("span.remark", remark));
+  const title = (text, remark) => h("h3", text, " ", remark && h("span.remark", remark));
   const condition = trial && "if you accept it";
   fill(byId("result"),
     refusal && [title("Result", condition), h("p.callout.warning", refusal)],

@@ -90,7 +90,7 @@ function acceptType() {
     lines[lines.findIndex(({ box }) => box === event.target) + step]?.box.focus();
   };
   const table = h("div.ticks", { onkeydown }, lines.map(({ row, option, box }) =>
-    h(`label.${row.is_type ? "is-type" : ""}`, box, h("span.name", row.name), h("span", optionText(option)), meter(option.confidence))));
+    h(`label.${row.is_type ? "is-type" : ""}`, box, h("span.name", row.name), h("span.choice", optionText(option)), meter(option.confidence))));
   const hint = h("p.muted", h("kbd", "Space"), ` ticks a line or leaves it open. Those under ${percent(DOUBTFUL)} start unticked.`);
   askFor(`Accept ${owner.name} and its members`, [table, hint], "Accept the ticked", () => {
     const ticked = lines.filter(({ box }) => box.checked);

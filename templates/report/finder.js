@@ -4,7 +4,7 @@ function findTerm() {
   const row = selected;
   const hops = []; // each a property, with the class of the node that it leads to
   let via; // a property whose class is being chosen
-  let found = [], place = 0;
+  let found = [], place = 0, searched = "";
   let work = Promise.resolve(); // keys act in the order in which they were typed, each on the results before it
 
   const inOrder = task => work = work.then(() => input.isConnected && dialog.open && task()).catch(error => {
@@ -16,7 +16,7 @@ function findTerm() {
   async function search(text) {
     const on = row.is_type ? undefined : hops.length ? hops.at(-1).rdfClass : row.parent.rdfClass;
     found = await ask("search", { kind: wantsClass() ? "class" : "property", text, on: on?.iri, via: via?.iri });
-    place = 0;
+    [place, searched] = [0, text];
     draw();
   }
 
@@ -28,8 +28,10 @@ function findTerm() {
 
   async function goThrough() {
     if (via) return enter(found[place]?.term);
-    if (row.is_type || !found[place]) return;
-    if (found[place].is_literal) return toast(`${found[place].term.name} leads to a value, so a chain ends with it`);
+    if (!found[place] || found[place].is_literal) {
+      input.value ||= searched;
+      return found[place] && toast(`${found[place].term.name} leads to a value, so a chain ends with it`);
+    }
     via = found[place].term;
     await search("");
     const fitting = found.filter(({ fits }) => fits);
@@ -38,7 +40,7 @@ function findTerm() {
 
   function choose() {
     if (via) return goThrough();
-    if (!found[place]) return;
+    if (!found[place]) return input.value ||= searched;
     dialog.close();
     const route = [...hops.map(({ property }) => property), found[place].term];
     decide([acceptance(row, { route, classes: hops.map(({ rdfClass }) => rdfClass) })]);

@@ -136,7 +136,8 @@ function rowElement(row, place, shift) {
   return h(`div.row.${row.is_type ? "is-type" : "is-member"}`, attributes,
     h("span.source", { title: row.fullName },
       nested ? h("span.twist") : !row.is_type && [h("span.owner", row.parent.name), h("span.slash", "/")],
-      h("span.name", row.name)),
+      h("span.name", row.name),
+      nested && row.kinship && h("span.kinship", row.kinship)),
     statusMark(row.status),
     h(`span.target.${row.chosen ? "" : "muted"}`, { title: target || undefined }, target),
     h("span.score", option?.confidence != null && row.isOpen && percent(option.confidence)));
@@ -153,7 +154,7 @@ function drawFilters() {
     .filter(([status, count]) => count || filter.statuses.has(status))
     .map(([status, count]) =>
       h("button.chip", { id: `only-${status}`, "aria-pressed": filter.statuses.has(status), onclick: () => toggle(status) },
-        statusMark(status), STATUSES[status], h("span.muted", figure(count))));
+        h(`span.mark.${status}`), STATUSES[status], h("span.muted", figure(count))));
   const finding = filter.finding
     && h("button.chip", { "aria-pressed": true, onclick: () => refilter({ finding: null }) }, h("span.clipped", filter.finding.text), "×");
   const focused = document.activeElement.closest("#filters .chip")?.id;

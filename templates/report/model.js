@@ -72,6 +72,12 @@ rows.forEach((row, number) => {
   row.level = (row.parent?.level ?? 0) + 1;
 });
 
+// Relatives stand side by side in the tree, after the type that brought them there.
+rows.filter(row => row.is_type && row.type && row.type.parent === row.parent).forEach(row => {
+  if (row.type.number > row.number) row.type.kinship = "base";
+  else row.kinship ??= "subtype";
+});
+
 function takeView(view) {
   overview = view.overview;
   for (const number in view.items) rows[number].take(view.items[number], view);

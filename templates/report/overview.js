@@ -1,6 +1,6 @@
 // The four cards that the page opens with.
 
-const MOST_FINDINGS = 50;
+const CARD_LINES = 3;
 
 function drawOverview() {
   fill(byId("overview"), coverageCard(), waitingCard(), lossCard(), changeCard());
@@ -26,35 +26,40 @@ function waitingCard() {
   const waiting = queueOrder.filter(row => row.status === "unresolved");
   const inSamples = overview.sampled.counts.unresolved;
   const remark = inSamples ? `open, ${figure(inSamples)} in the samples` : "open";
-  const first = waiting.slice(0, 3).map(row => h("li", h("button.link", { onclick: () => showQueue(row) }, row.fullName)));
+  const first = waiting.slice(0, CARD_LINES).map(row => h("li", h("button.link", { onclick: () => showQueue(row) }, row.fullName)));
   return card("Needs a decision", figure(waiting.length), remark,
     waiting.length ? h("ul", first) : h("p.muted", "Every type and member has a decision."));
 }
 
 function lossCard() {
   const calm = "What is not mapped is still lifted, under the mapping’s own namespace.";
-  return findingsCard("Would be lost", overview.losses, "dropped or limited", calm);
+  return findingsCard("Would be lost", overview.losses, "dropped, or limited in an output", calm, overview.caveats);
 }
 
 function changeCard() {
   return findingsCard("Since the last run", overview.changes, "changed", "No type or member is new, gone or decided anew.");
 }
 
-function findingsCard(title, findings, remark, calm) {
-  const keys = new Set(findings.flatMap(finding => finding.keys));
-  const lines = findings.slice(0, MOST_FINDINGS).map(finding =>
-    h("li", h("button.link.spread", { onclick: () => showFinding(finding), title: finding.text },
-      h("span", finding.text), finding.keys.length > 0 && h("span.muted", figure(finding.keys.length)))));
-  const all = { text: title, keys: [...keys] };
-  const more = findings.length > MOST_FINDINGS && h("li", h("button.link", { onclick: () => showFinding(all) }, "Show all"));
-  return card(title, figure(keys.size), remark, lines.length ? h("ul", lines, more) : h("p.muted", calm));
+function findingsCard(title, findings, remark, calm, caveats = []) {
+  const count = new Set(findings.flatMap(finding => finding.keys)).size;
+  const hasMore = findings.length > CARD_LINES || caveats.length > 0;
+  const showAll = () => openDialog(title, h("div.dialog-body.findings",
+    findings.length > 0 && h("ul", findings.map(findingLine)),
+    caveats.length > 0 && h("section", h("h3", "Whatever is decided"), h("ul", caveats.map(text => h("li", text))))));
+  const more = findings.length >= CARD_LINES ? `All ${figure(findings.length)} findings` : "General limits of the outputs";
+  return card(title, figure(count), remark,
+    !findings.length && h("p.muted", calm),
+    h("ul", findings.slice(0, CARD_LINES - hasMore).map(findingLine), hasMore && h("li", h("button.link", { onclick: showAll }, `${more}…`))));
 }
 
-function showFinding({ text, keys }) {
-  if (keys.some(key => rowByKey.has(key))) return showOnly(text, keys);
-  // What has left the schema has no row to go to.
-  const names = keys.map(key => h("li", key.replace(/\{[^}]*\}/g, "")));
-  openDialog("From the overview", h("div.dialog-body", h("p", text), h("ul", names)));
+function findingLine({ text, keys }) {
+  const onclick = () => {
+    dialog.close();
+    if (keys.some(key => rowByKey.has(key))) return showOnly(text, keys);
+    // What has left the schema has no row to go to.
+    openDialog(text, h("div.dialog-body", h("ul", keys.map(key => h("li", key.replace(/\{[^}]*\}/g, ""))))));
+  };
+  return h("li", h("button.link.spread", { onclick, title: text }, h("span", text), h("span.muted", figure(keys.length))));
 }
 
 const findingsOf = (findings, row) => findings.filter(({ keys }) => keys.includes(row.key)).map(({ text }) => text);

@@ -5,6 +5,7 @@ const OVERVIEW_DELAY = 1500; // ms of quiet, at the least, before all outputs ar
 
 let revision = page.revision;
 const steps = []; // the first is on its way
+let lastPreview = Promise.resolve();
 let previewTimer, overviewTimer, overviewCost = 0;
 
 async function ask(name, request = {}) {
@@ -76,12 +77,15 @@ function showError(error, row) {
 
 function requestPreview(row, option) {
   clearTimeout(previewTimer);
-  const trial = !sameRoute(option, row.chosen) && (row.isOpen || option !== firstOption(row) || shownAt < 0) && option;
-  const timer = previewTimer = setTimeout(async () => {
+  const trial = !sameRoute(option, row.chosen) && (row.isOpen || isPointing) && option;
+  const preview = async () => {
+    if (timer !== previewTimer) return;
     const result = await ask("preview", { key: row.key, action: trial ? accepting(row, trial) : null })
       .catch(error => ({ refusal: error.message }));
     if (timer === previewTimer) drawResult(result, trial);
-  }, PREVIEW_DELAY);
+  };
+  // One at a time, so that a quick reviewer does not pile up work on the server.
+  const timer = previewTimer = setTimeout(() => lastPreview = lastPreview.then(preview), PREVIEW_DELAY);
 }
 
 async function refreshOverview() {
