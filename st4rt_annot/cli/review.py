@@ -1,5 +1,7 @@
 """The `review` command."""
 
+import gc
+import os
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
@@ -18,10 +20,13 @@ def review(mapping: Path, port: int, browser: bool) -> None:
 
     Each decision is saved into MAPPING at once. The address that is printed holds a secret: keep it to yourself.
     """
+    # Re-ranking multiplies small matrices, for which more threads only take the processor from the browser.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from st4rt_annot.review.launch import browser_at
     from st4rt_annot.review.server import ReviewServer
 
     with ReviewServer(mapping, port) as server, suppress(KeyboardInterrupt):
+        gc.freeze()  # what was read stays to the end, and searching it for garbage would stall decisions
         click.echo(server.url)
         log.info("Each decision is saved into %s at once. Press Ctrl+C to stop.", mapping)
         with browser_at(server.url) if browser else nullcontext():

@@ -2,10 +2,12 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator
+from math import log1p
 
 from msgspec import Struct
 
 from st4rt_annot.mapping.plan import Plan
+from st4rt_annot.matching.model import Suggestion
 from st4rt_annot.schema.model import Member, Schema
 from st4rt_annot.schema.samples import Observed
 
@@ -68,11 +70,12 @@ def tree(plan: Plan, observed: Observed, *, with_values: bool = False) -> list[R
     return [row(key) for key in parents]
 
 
-def queue(rows: list[Row], plan: Plan, observed: Observed) -> list[int]:
+def queue(rows: list[Row], plan: Plan, observed: Observed, suggestions: dict[str, Suggestion]) -> list[int]:
     """The numbers of the rows, first those whose decision settles most others.
 
     A class narrows the properties of its type's members, inherited ones too, and of the members that lead to it. So
     the roots come first, then what occurs in the samples, then the rest; each with its types before its members.
+    A type settles nothing unless the ontology has a class for it, so its reach is weighed by its best candidate.
     """
     schema = plan.schema
     roots = {schema.elements[name].type for name in (*plan.settings.roots, *observed.roots)}
@@ -81,9 +84,11 @@ def queue(rows: list[Row], plan: Plan, observed: Observed) -> list[int]:
         for derived in (schema.types[type_id], *schema.descendants(type_id)):
             reach[type_id] += len(derived.members)
 
-    def rank(number: int) -> tuple[bool, bool, bool, int]:
+    def rank(number: int) -> tuple[bool, bool, bool, float]:
         row = rows[number]
-        return row.key not in roots, not row.occurrences, not row.is_type, -reach[row.key]
+        best = suggestions[row.key].candidates[:1] if row.is_type and row.key in suggestions else ()
+        chance = round(best[0].confidence, 2) if best else 1
+        return row.key not in roots, not row.occurrences, not row.is_type, -chance * log1p(reach[row.key])
 
     # Members keep together by type, so that a person need not change context with each of them.
     by_type = sorted(range(len(rows)), key=lambda n: n if rows[n].is_type else rows[n].parent or 0)

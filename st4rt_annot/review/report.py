@@ -27,7 +27,7 @@ def render_report(
 ) -> Rendered:
     mapping, plan = project.mapping, project.plan
     rows = outline.tree(plan, observed)
-    queue = outline.queue(rows, plan, observed)
+    queue = outline.queue(rows, plan, observed, suggestions)
     summary = overview(project, observed, limits, changes)
     keys = [row.key for row in rows]
     view = build_view(enumerate(keys), mapping.decisions, suggestions, Glossary(ontology, mapping), summary, {})

@@ -59,7 +59,6 @@ class Review:
         require_files(path, *inputs)
         self._observed = observe(schema, settings.samples)
         self.rows = outline.tree(self.project.plan, self._observed, with_values=True)
-        self.queue = outline.queue(self.rows, self.project.plan, self._observed)
         self._numbers = {row.key: number for number, row in enumerate(self.rows)}
         self._ontology = read_ontology(settings.ontologies)
         self._glossary = Glossary(self._ontology, mapping)
@@ -67,6 +66,7 @@ class Review:
         self._previewer = Previewer(settings.samples, self._observed.occurrences)
         self._matcher = open_matcher(schema, self._ontology, settings, self._observed)
         self.suggestions = self._matcher.suggest(mapping.decisions)
+        self.queue = outline.queue(self.rows, self.project.plan, self._observed, self.suggestions)
         self._changes = find_changes(schema, self.project.keys, mapping.decisions)
         self._limits: Sequence[Limit] = ()
         self._recent: tuple[str, ...] = ()
@@ -107,8 +107,10 @@ class Review:
     def rerank(self) -> Update:
         """Rank all again in the light of the decisions so far, and save what is accepted now, as `annotate` would."""
         before, ranked_before = self.project.mapping.decisions, self.suggestions
-        suggestions = self._matcher.suggest(before, self._recent)
-        after = merge(self.project.schema, self._numbers, before, suggestions)
+        # The last choices order the candidates but accept nothing, or the file would depend on the order of work.
+        unfocused = self._matcher.suggest(before)
+        suggestions = self._matcher.suggest(before, self._recent) if self._recent else unfocused
+        after = merge(self.project.schema, self._numbers, before, unfocused)
         changes = {key: after[key] for key in self._numbers if after[key] != self._decision(key)}
         settled = sum(self._decision(key).status == "unresolved" and after[key].status in MAPPED for key in changes)
         self._save(changes)

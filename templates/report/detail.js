@@ -39,6 +39,7 @@ function drawDetail() {
   const row = selected;
   fill(byId("heading"), row && heading(row));
   fill(byId("candidates"), row && candidates(row));
+  fitChain();
   if (row && live) requestPreview(row, cursor);
   else if (row) drawResult({ java: row.java });
 }
@@ -120,6 +121,13 @@ function chain(row, { route, classes, shape }) {
   const end = !row.type || shape === "unwrap" ? node(row.datatype || "value", "literal") : classNode(row.type.rdfClass, row.type.name);
   return h("div.chain", classNode(row.parent.rdfClass, row.parent.name),
     route.map((term, index) => hop(term, index === route.length - 1 ? end : classNode(classes[index]))));
+}
+
+/** A chain that is too long for one line runs downwards. */
+function fitChain() {
+  const element = byId("candidates").querySelector(".chain");
+  element?.classList.remove("upright");
+  element?.classList.toggle("upright", element.scrollWidth > element.clientWidth);
 }
 
 /** `trial` is the option whose result this is, if it is not in force. */

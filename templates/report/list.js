@@ -2,7 +2,8 @@
 
 const ROW_HEIGHT = 28;
 const SPARE_ROWS = 10;
-const FULL_LEVELS = 8; // of indentation; a deeper part of the tree slides to the left
+const FULL_LEVELS = 6; // of indentation; a deeper part of the tree slides to the left
+const UNLIKELY = 0.05; // a best candidate below this confidence would only be noise in the list
 
 const list = byId("list");
 const filter = { queued: false, statuses: new Set(), words: [], finding: null };
@@ -132,15 +133,24 @@ function rowElement(row, place, shift) {
     "--indent": nested ? Math.max(0, row.level - shift) : 0,
     onclick: event => foldable && event.target.matches(".twist") ? fold(row, !row.folded) : select(row),
   };
-  const target = option ? optionText(option) : row.status !== "unresolved" && STATUSES[row.status].toLowerCase();
   return h(`div.row.${row.is_type ? "is-type" : "is-member"}`, attributes,
     h("span.source", { title: row.fullName },
       nested ? h("span.twist") : !row.is_type && [h("span.owner", row.parent.name), h("span.slash", "/")],
       h("span.name", row.name),
       nested && row.kinship && h("span.kinship", row.kinship)),
     statusMark(row.status),
-    h(`span.target.${row.chosen ? "" : "muted"}`, { title: target || undefined }, target),
+    targetElement(row, option),
     h("span.score", option?.confidence != null && row.isOpen && percent(option.confidence)));
+}
+
+function targetElement(row, option) {
+  if (!option || (!row.chosen && option.confidence < UNLIKELY)) {
+    return h("i.target.muted", row.status === "unresolved" ? option && "nothing likely" : STATUSES[row.status].toLowerCase());
+  }
+  const links = option.route.slice(0, -1);
+  return h(`span.target.${row.chosen ? "" : "muted"}`, { title: optionText(option) },
+    links.length > 0 && [h("span.owner", routeText(links)), h("span.slash", "/")],
+    h("span.name", option.route.at(-1)?.name ?? optionText(option)));
 }
 
 function drawFilters() {

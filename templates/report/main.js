@@ -85,6 +85,7 @@ function start() {
   addEventListener("hashchange", () => rowInAddress() && reveal(rowInAddress()));
   // After a click Enter must accept, and not press that button again.
   addEventListener("click", event => event.detail && event.target.closest("button") && !dialog.open && list.focus({ preventScroll: true }));
+  addEventListener("resize", fitChain);
   list.onscroll = drawRows;
   new ResizeObserver(drawRows).observe(list);
   byId("search").oninput = event => searchFor(event.target.value);
@@ -99,7 +100,8 @@ function start() {
     h(index ? "button.quiet" : "button.primary", { title: command.does, onclick: () => perform(command) }, command.button, keySign(command.keys[0]))));
   addEventListener("beforeunload", event => hasUnsaved() && event.preventDefault());
   drawProgress();
-  refreshOverview();
+  // In a narrow window the overview would push the candidates out of sight.
+  toggleOverview(!matchMedia("(max-width: 860px)").matches);
 }
 
 start();

@@ -40,7 +40,7 @@ async function work() {
     redraw();
     if (update) done?.(update);
   }
-  overviewTimer = setTimeout(refreshOverview, Math.max(OVERVIEW_DELAY, 3 * overviewCost));
+  overviewTimer = setTimeout(refreshOverview, Math.max(OVERVIEW_DELAY, 10 * overviewCost));
 }
 
 const hasUnsaved = () => steps.some(step => step.name !== "rerank");
@@ -79,7 +79,7 @@ function requestPreview(row, option) {
   clearTimeout(previewTimer);
   const trial = !sameRoute(option, row.chosen) && (row.isOpen || isPointing) && option;
   const preview = async () => {
-    if (timer !== previewTimer) return;
+    if (timer !== previewTimer || steps.length) return; // the last step will ask again
     const result = await ask("preview", { key: row.key, action: trial ? accepting(row, trial) : null })
       .catch(error => ({ refusal: error.message }));
     if (timer === previewTimer) drawResult(result, trial);
