@@ -24,9 +24,9 @@ from st4rt_annot.words.lexicon import read_glossary
 from st4rt_annot.words.vectors import open_vectors
 
 GROUPS = 3  # the answers are removed from the ontology in this many turns
-PENALTY = 0.002  # on the square of each weight of an order
+PENALTY = 0.001  # on the square of each weight of an order
 TRUST_PENALTY = 0.0005
-DOUBT = 0.01  # the chance of an answer that no weights could find, so that these do not pull them
+DOUBT = 0.002  # the chance of an answer that no weights could find, so that these do not pull them
 ABSENT_SHARE = 1.0  # items without a counterpart for each item that has one
 PRECEDENT = 2.0  # no case holds decisions, so this weight is set and not fitted
 ACCEPT_AT = 0.7
@@ -64,7 +64,7 @@ class Trial:
             options = solver.classes.among_neighbours(options, beliefs)
         if stage == "members":
             beliefs = solver.beliefs(options, solver.class_shares(options, scorers["classes"], nothing), nothing)
-            around = Surroundings(solver.shapes, solver.wording.naming.referents, beliefs, (), {})
+            around = Surroundings(solver.shapes, solver.wording.naming, beliefs, (), {})
             members = solver.shapes.schema.members
             owners = dict.fromkeys(members[key].owner for item, keys in self._keys if item.member for key in keys)
             questions = [question for owner in owners for question in around.questions(owner)]

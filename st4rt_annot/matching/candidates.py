@@ -168,7 +168,13 @@ class Candidates:
 
         def merit(term: Term) -> float:
             domain = max((relatives.get(concepts.class_number[iri], 0) for iri in term.domains), default=0.3)
-            return domain + kinds.fit(kind, term, concepts.ontology) - term.deprecated - term.is_bare
+            return (
+                domain
+                + kinds.fit(kind, term, concepts.ontology)
+                - term.deprecated
+                - term.is_bare
+                - 3 * bool(term.stands_for)
+            )
 
         return max(terms, key=merit)
 

@@ -124,7 +124,8 @@ class ClassSignals:
         domains = self._concepts.domains[number]
         below = (each for domain in domains for each in self._concepts.descendants(domain)[:100])
         holders = dict.fromkeys(below, 0.8) | dict.fromkeys(domains, 1.0)
-        weights = np.array(list(holders.values()), np.float32) / np.float32(1 + 0.3 * log(len(holders) or 1))
+        spread = 1 + 0.3 * log(len(holders) or 1)
+        weights = np.array(list(holders.values()), np.float32) / np.float32(spread)
         return np.array(list(holders), np.intp), weights
 
     def _incoming(self, type_id: str) -> Floats:

@@ -1,6 +1,6 @@
 """The ontology as the matcher walks it: numbered classes and properties, and the chains between them.
 
-Terms of one name in several namespaces count as one concept here, because real ontologies scatter what they say about
+Terms of one name in several namespaces of one publisher count as one concept here, because real ontologies scatter what they say about
 a term over its old and new IRIs. The IRI is chosen last.
 """
 
@@ -46,7 +46,7 @@ class Reach(Struct, frozen=True):
 class Concepts:
     def __init__(self, ontology: Ontology) -> None:
         self.ontology = ontology
-        self.classes, self.properties = _grouped(ontology.classes.values()), _grouped(ontology.properties.values())
+        self.classes, self.properties = _grouped(ontology.classes.values()), _with_stand_ins(ontology)
         self.class_number, self.property_number = _numbers(self.classes), _numbers(self.properties)
         self.domains = [self._numbered(iri for term in each.terms for iri in term.domains) for each in self.properties]
         self.ranges = [self._numbered(iri for term in each.terms for iri in term.ranges) for each in self.properties]
@@ -180,12 +180,38 @@ def _grouped(terms: Iterable[Term]) -> list[Concept]:
     namesakes = defaultdict(list)
     for term in terms:
         namesakes[split_name(term.name) if any(map(str.isalpha, term.name)) else (term.iri,)].append(term)
-    return [Concept(tuple(sorted(group, key=_obscurity))) for group in namesakes.values()]
+    concepts = []
+    for group in namesakes.values():
+        by_publisher: dict[str, list[Term]] = {}
+        for term in sorted(group, key=_obscurity):
+            publisher = term.iri.partition("//")[2].partition("/")[0]
+            by_publisher.setdefault(next(iter(by_publisher), publisher) if term.is_bare else publisher, []).append(term)
+        concepts += [Concept(tuple(each)) for each in by_publisher.values()]
+    return concepts
 
 
-def _obscurity(term: Term) -> tuple[bool, bool, int]:
+def _with_stand_ins(ontology: Ontology) -> list[Concept]:
+    """A property that stands for another lends it its name and domains, and comes after it."""
+    properties = ontology.properties
+    stand_ins = defaultdict(list)
+    for term in properties.values():
+        if term.stands_for in properties and not properties[term.stands_for].stands_for:
+            stand_ins[term.stands_for].append(term)
+    merged = {term.iri for terms in stand_ins.values() for term in terms}
+    return [
+        Concept((*each.terms, *(other for term in each.terms for other in stand_ins.get(term.iri, ()))))
+        for each in _grouped(term for term in properties.values() if term.iri not in merged)
+    ]
+
+
+def _obscurity(term: Term) -> tuple[bool, bool, bool, int]:
     described = sum(map(bool, (term.label, term.definition, term.domains, term.ranges or term.datatypes)))
-    return term.deprecated, term.kind == "annotation", -described - (len(term.parents) > 1) - bool(term.parents)
+    return (
+        term.is_bare,
+        term.deprecated,
+        term.kind == "annotation",
+        -described - (len(term.parents) > 1) - bool(term.parents),
+    )
 
 
 def _numbers(concepts: list[Concept]) -> dict[str, int]:

@@ -60,7 +60,7 @@ class Forms:
 
     def _presence(self, member: Member, meaning: Meaning, kind: PropertyKind) -> Decision:
         """An empty element says something by being there."""
-        if kind == "node" or not Decision(marker=Constant(meaning, Term(""))).route:
+        if kind == "node":
             return Decision(meaning=meaning)
         name = local_of(member.name)
         if kind == "boolean":

@@ -1,6 +1,7 @@
 """Open the matcher that the settings ask for."""
 
 from st4rt_annot.console import progress
+from st4rt_annot.knowledge.adviser import open_adviser
 from st4rt_annot.mapping.model import Settings
 from st4rt_annot.mapping.planner import resolve_roots
 from st4rt_annot.matching.concepts import Concepts
@@ -26,8 +27,4 @@ def open_matcher(
     wording = Wording(shapes, concepts, vectors, glossary)
     with progress("Comparing names"):
         solver = Solver(shapes, concepts, wording)
-    try:
-        from st4rt_annot.knowledge.adviser import open_adviser
-    except ModuleNotFoundError:
-        return Ranker(solver, weights or shipped_weights(), settings, None)
     return Ranker(solver, weights or shipped_weights(), settings, open_adviser(schema, ontology, settings, observed))

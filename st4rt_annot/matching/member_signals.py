@@ -1,12 +1,11 @@
 """Evidence that a member means a property, or a property and a second one on its value."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
 from st4rt_annot.matching import kinds
-from st4rt_annot.matching.concepts import Belief, Concepts
+from st4rt_annot.matching.concepts import Concepts
 from st4rt_annot.matching.name_signals import affinities, name_signals, rough_likeness
 from st4rt_annot.matching.scoring import Options, shortlist
 from st4rt_annot.matching.surroundings import Question
@@ -102,6 +101,9 @@ class MemberSignals:
             "both ends": at(leads) * np.maximum(at(near), at(above)),
             "named range": at(named),
             "kind": at(fit, targets),
+            "fits": at(fit, targets) * signals["overlap"],
+            "named in reach": signals["overlap"]
+            * np.sqrt(np.maximum(np.maximum(at(near), at(above)), 0.3 * self._anywhere[heads])),
             "cardinality": -self._single[heads] * repeats,
             "siblings": self._siblings(quality, heads, groups),
             "rival": -_rivalry(quality, heads, groups),
@@ -112,16 +114,18 @@ class MemberSignals:
         return Options(heads, targets, signals)
 
     def _literals_after(self, head: int) -> list[int]:
-        concepts = self._concepts
+        concepts, words = self._concepts, self._wording.properties.words
         holders = (above for target in concepts.ranges[head] for above in concepts.ancestors(target))
         offers = (offer for holder in holders for offer in concepts.declared.get(holder, ()))
-        return [offer for offer in dict.fromkeys(offers) if self._is_literal[offer]]
+        return [offer for offer in dict.fromkeys(offers) if self._is_literal[offer] and words[offer] != ("identifier",)]
 
     def _value_tail(self, head: int) -> int:
         """The property that holds the literal where the head leads to a mere box around one; else the head."""
-        literals, words = self._literals_after(head), self._wording.properties.words
-        named = [offer for offer in literals if _VALUE_WORDS.intersection(words[offer][-1:])]
-        return min(named, key=lambda offer: len(words[offer])) if named and len(literals) <= 6 else head
+        concepts, words = self._concepts, self._wording.properties.words
+        named = [offer for offer in self._literals_after(head) if _VALUE_WORDS.intersection(words[offer][-1:])]
+        own = [offer for target in concepts.ranges[head] for offer in concepts.declared.get(target, ())]
+        is_box = named and sum(not self._is_literal[offer] for offer in own) <= 2
+        return min(named, key=lambda offer: len(words[offer])) if is_box else head
 
     def _add_tails(self, phrases: Phrases, match: Match, heads: Indices, is_literal: Indices) -> Indices:
         """Lead a literal on from a head that takes nodes. Where its name has words for both, `match` then covers both."""

@@ -45,6 +45,7 @@ def name_signals(wording: Wording, ours: Side, rows: Indices, terms: Terms, colu
         "precision": match.precision,
         "in context": match.in_context,
         "agreement": agreement,
+        "overlap": np.sqrt(agreement),
         "same words": agreement**4,
         "head": match.covered[ours.heads[pairs], np.arange(len(pairs))],
         "last": match.last,
@@ -56,5 +57,4 @@ def name_signals(wording: Wording, ours: Side, rows: Indices, terms: Terms, colu
         "name vector": cosines(ours.names[rows], terms.names, columns),
         "letters": cosines(ours.grams[rows], terms.grams, columns),
         "shared prose": cosines(ours.bags[rows], terms.bags, columns),
-        "sentence": cosines(ours.sentences[rows], terms.sentences, columns),
     }

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from st4rt_annot.matching.shapes import Shapes, is_negated
 from st4rt_annot.names import local_of
 from st4rt_annot.schema.model import Member
-from st4rt_annot.words.lexicon import Glossary, Lexicon, Words, initials, meaningful
+from st4rt_annot.words.lexicon import Abbreviations, Lexicon, Words, initials, meaningful
 from st4rt_annot.words.split import singular, split_name
 
 _REFERRING = ("reference", "identifier", "list")
@@ -16,9 +16,9 @@ _USES = 8
 Muted = dict[str, float]
 
 
-def own_abbreviations(shapes: Shapes) -> Glossary:
+def own_abbreviations(shapes: Shapes) -> Abbreviations:
     """Initials of a type's name that its members repeat, as `SOL` in `SectionOfLine/SOLLength`."""
-    found: Glossary = {}
+    found: Abbreviations = {}
     for owner in shapes.types:
         words = tuple(map(singular, split_name(owner.name)))
         starts = [next(iter(split_name(member.label)), "") for member in owner.members]
@@ -63,6 +63,11 @@ class Naming:
             return self.types[type_id]
         return self.stripped(member.simple.name) if member.simple else ()
 
+    def identifies(self, member: Member) -> bool:
+        """Whether it is named like `BrandId`: the value may be a code, or name a thing that the schema lacks."""
+        words = self.members[member.key]
+        return words[-1:] == ("identifier",) and not set(words[:-1]) <= set(self.types[member.owner])
+
     def muted_in_type(self, type_id: str) -> Muted:
         """A type that is named after the only one that holds it, as `TrackTunnel` in `Track`, is not that one."""
         owners = {member.owner for member in self._shapes.uses[type_id]}
@@ -79,6 +84,11 @@ class Naming:
             muted |= dict.fromkeys(_REFERRING, _IMPLIED)
         if kind == "boolean":
             muted |= dict.fromkeys(("indicator", "flag"), _IMPLIED)
+        if kind == "option":
+            own = self.words(member.label)
+            return dict.fromkeys(own[self._prefixes[member.owner][own[0]] > 1 :], _IMPLIED) if own else {}
+        if self.identifies(member):
+            muted.setdefault("identifier", 0.5)
         if kind == "code":
             muted["code"] = 0.4
         return muted | dict.fromkeys(self.types[member.owner], _IMPLIED)
@@ -106,8 +116,18 @@ class Naming:
         if member.kind == "text":
             return (*self.types[member.owner], "value")
         words = self.words(member.label)
+        if self._shapes.values[member.key].kind == "option":
+            return tuple(dict.fromkeys(words[:1] + self._route(member.owner) + words))
         is_flag = self._shapes.values[member.key].kind == "flag"
         return words[1:] or words if is_flag and is_negated(member) else words
+
+    def _route(self, type_id: str) -> Words:
+        """The names of the last elements on the way to a type. They say what a choice of empty elements is about."""
+        words: Words = ()
+        for _ in range(2):
+            for use in self._shapes.uses[type_id][:1]:
+                words, type_id = self.words(use.label) + words, use.owner
+        return tuple(word for word in words if len(word) > 1)
 
     def _used_as(self, type_id: str) -> Words:
         """The words that most elements of this type have in their names."""

@@ -105,7 +105,7 @@ class Ranker:
         shapes = self._shapes
         if not self._concepts.properties:
             return dict.fromkeys(shapes.values, Ranking())
-        around = Surroundings(shapes, self._solver.wording.naming.referents, beliefs, classes, settled.precedents)
+        around = Surroundings(shapes, self._solver.wording.naming, beliefs, classes, settled.precedents)
         taken: dict[str, dict[str, Route]] = {}
         for key in settled.chosen:
             if not decisions[key].marker:  # markers tell the branches of a choice apart, so they can share a property
@@ -144,8 +144,7 @@ class Ranker:
         if not self._adviser:
             return {}
         likely = {
-            type_id: decisions.get(type_id, UNRESOLVED).is_users
-            and decisions[type_id].rdf_class
+            type_id: (decisions.get(type_id, UNRESOLVED).is_users and decisions[type_id].rdf_class)
             or self._concepts.classes[belief[0][0]].term.iri
             for type_id, belief in beliefs.items()
             if belief and belief[0][1] >= _LIKELY

@@ -10,7 +10,7 @@ from msgspec import Struct
 from st4rt_annot.schema.model import ComplexType, Member, Particle, Schema, SimpleType
 from st4rt_annot.words.split import singular, split_name
 
-ValueKind = Literal["node", "reference", "code", "flag", "option", "text", "number", "time", "boolean"]
+ValueKind = Literal["node", "reference", "identifier", "code", "flag", "option", "text", "number", "time", "boolean"]
 
 _NUMBERS = ("decimal", "float", "double", "integer", "int", "long", "short", "byte")
 _TIMES = ("date", "time", "duration", "gyear", "gmonth", "gday")
@@ -26,7 +26,7 @@ class Value(Struct, frozen=True):
 
     @property
     def is_literal(self) -> bool:
-        return self.kind in ("code", "text", "number", "time", "boolean")
+        return self.kind in ("identifier", "code", "text", "number", "time", "boolean")
 
 
 def datatype_kind(name: str) -> ValueKind:

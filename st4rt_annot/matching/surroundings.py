@@ -7,12 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from st4rt_annot.matching.concepts import Belief
+from st4rt_annot.matching.naming import Naming
 from st4rt_annot.matching.shapes import Shapes, Value
 from st4rt_annot.schema.model import Member
 
 _MOST_MEMBERS = 200  # in one question
 _NEIGHBOURS = 6
 _CLASSES = 4
+_LEVELS = 3
 
 
 class Asked(Struct, frozen=True):
@@ -39,7 +41,7 @@ def belief_of(shares: Iterable[tuple[int, float]]) -> Belief:
 
 class Surroundings(Struct, frozen=True):
     shapes: Shapes
-    referents: dict[str, str]
+    naming: Naming
     beliefs: dict[str, Belief]
     things: Container[str]  # types that look like wrappers, but have a class
     precedents: dict[str, tuple[int, ...]]  # by a member's label
@@ -54,18 +56,26 @@ class Surroundings(Struct, frozen=True):
         value = self.shapes.values[member.key]
         if any(holder.type in self.things for holder in (member, *value.path)):
             value = self.shapes.value(member, self.things)
-        referent = self.referents.get(member.key)
+        referent = self.naming.referents.get(member.key)
         if referent and value.kind != "node":
             value = replace(value, kind="reference", type=referent)
+        elif value.kind in ("text", "number") and self.naming.identifies(member):
+            value = replace(value, kind="identifier")
         repeats = any(holder.repeated for holder in (member, *value.path))
         belief = self.beliefs[value.type] if value.type else ()
         return Asked(member.key, value, belief, repeats, self.precedents.get(member.label, ()))
 
-    def _above(self, type_id: str) -> Belief:
+    def _above(self, type_id: str, levels: int = _LEVELS) -> Belief:
+        """What a type around this one leaves open is passed on to those around that."""
         heirs = [child for child in self.shapes.schema.children[type_id] if child in self.beliefs]
         around = (self.shapes.holders[type_id] + heirs)[:_NEIGHBOURS]
         total: dict[int, float] = defaultdict(float)
         for other in around:
-            for number, share in self.beliefs[other]:
-                total[number] += share / len(around)
+            belief = self.beliefs[other]
+            doubt = 1 - (belief[0][1] if belief else 0)
+            further = self._above(other, levels - 1) if levels > 1 and doubt > 0.2 and len(around) < 3 else ()
+            for number, share in belief:
+                total[number] += share * (1 - doubt / 2 if further else 1) / len(around)
+            for number, share in further:
+                total[number] += share * doubt / len(around)
         return belief_of(total.items())

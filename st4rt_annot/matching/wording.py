@@ -27,7 +27,6 @@ class Side(Struct, frozen=True):
     names: Floats
     grams: Floats
     bags: Floats
-    sentences: Floats
 
 
 class Terms(Struct, frozen=True):
@@ -39,7 +38,6 @@ class Terms(Struct, frozen=True):
     names: Floats
     grams: Floats
     bags: Floats
-    sentences: Floats
 
 
 class Match(Struct, frozen=True):
@@ -58,7 +56,6 @@ class Match(Struct, frozen=True):
 
 class Wording:
     def __init__(self, shapes: Shapes, concepts: Concepts, vectors: Vectors, glossary: Glossary) -> None:
-        self._vectors = vectors
         members = [member for declared in shapes.members.values() for member in declared]
         self.type_row = {each.id: row for row, each in enumerate(shapes.types)}
         self.member_row = {member.key: row for row, member in enumerate(members)}
@@ -70,7 +67,7 @@ class Wording:
         names = [each.name for each in shapes.types] + [member.label for member in members]
         names += [name for group in spelled for spellings in group for name in spellings]
         learned = spelled_out(text for texts in our_texts + their_texts for text in texts) | own_abbreviations(shapes)
-        self._lexicon = lexicon = Lexicon(names, learned | glossary, vectors.knows)
+        self._lexicon = lexicon = Lexicon(names, learned | glossary.abbreviations, vectors.knows)
         self.naming = naming = Naming(shapes, lexicon)
 
         our_names = [list(naming.types.values()), list(naming.members.values())]
@@ -88,25 +85,22 @@ class Wording:
         our_prose, their_prose = ([[*map(lexicon.prose, texts)] for texts in side] for side in (our_texts, their_texts))
         self._ours = Vocabulary([*our_names[0], *our_names[1], *held], _flat(our_prose), vectors)
         self._theirs = Vocabulary(_flat(_flat(their_names)), _flat(their_prose), vectors)
-        self.aligner = Aligner(self._ours, self._theirs, vectors)
+        self.aligner = Aligner(self._ours, self._theirs, vectors, glossary.kin)
         # An abbreviation's own vector says little, so each word borrows from its closest counterpart.
         self._ours.vectors = unit(self._ours.vectors + 0.5 * self._theirs.vectors[self.aligner.closest()])
 
         main_names = [[each[0] for each in group] for group in their_names]
         self._grams = Hasher(map(_grams, _flat(our_names + main_names)))
         self._bags = Hasher(map(_bag, _flat(our_names + main_names), _flat(our_prose + their_prose)))
-        self.classes, self.properties = map(self._terms, their_names, their_prose, their_texts)
+        self.classes, self.properties = map(self._terms, their_names, their_prose)
         self.types = self._side(
             our_names[0],
             [*map(naming.muted_in_type, naming.types)],
             list(naming.used_as.values()),
             our_prose[0],
-            our_texts[0],
         )
         contexts = [naming.context(member.owner) for member in members]
-        self.members = self._side(
-            our_names[1], [*map(naming.muted_in_member, members)], contexts, our_prose[1], our_texts[1]
-        )
+        self.members = self._side(our_names[1], [*map(naming.muted_in_member, members)], contexts, our_prose[1])
         self.held = self._ours.phrases(held)
         self.ranges, self.domains = (
             self._theirs.phrases([tuple(dict.fromkeys(_flat(main_names[0][each] for each in ends))) for ends in side])
@@ -132,22 +126,7 @@ class Wording:
         last = helped[np.count_nonzero(theirs.words, axis=0) - 1, np.arange(met.shape[1])]
         return Match(covered, phrases.share(covered), theirs.share(met), theirs.share(helped), last)
 
-    def _sentences(self, names, texts, mode):
-        import os, re
-
-        env = os.environ.get("SENT", "")
-        if mode not in env:
-            return (
-                np.zeros((len(names), 1), np.float32) if not env else self._vectors.embed([" ".join(n) for n in names])
-            )
-        return self._vectors.embed(
-            [
-                " ".join(n) + (": " + " ".join(re.split(r"(?<=\w{3})\.\s", t)[0].split()[:20]).lower() if t else "")
-                for n, t in zip(names, texts)
-            ]
-        )
-
-    def _side(self, names: list[Words], muted: list[Muted], contexts: list[Words], prose: list[Words], texts) -> Side:
+    def _side(self, names: list[Words], muted: list[Muted], contexts: list[Words], prose: list[Words]) -> Side:
         phrases = self._ours.phrases(names, muted)
         heads = [
             max((place for place, word in enumerate(name[: len(phrases.words)]) if word not in quiet), default=0)
@@ -161,10 +140,9 @@ class Wording:
             self._ours.averaged(phrases),
             self._grams.vectors([*map(_grams, names)]),
             self._bags.vectors([*map(_bag, names, prose)]),
-            self._sentences(names, texts, "o"),
         )
 
-    def _terms(self, spellings: list[list[Words]], prose: list[Words], texts) -> Terms:
+    def _terms(self, spellings: list[list[Words]], prose: list[Words]) -> Terms:
         count = max(map(len, spellings), default=1)
         tables = [self._theirs.phrases([each[n] if n < len(each) else () for each in spellings]) for n in range(count)]
         names = [each[0] for each in spellings]
@@ -176,7 +154,6 @@ class Wording:
             unit(vectors + self._theirs.averaged(tables[1])) if count > 1 else vectors,
             self._grams.vectors([*map(_grams, names)]),
             self._bags.vectors([*map(_bag, names, prose)]),
-            self._sentences(names, texts, "t"),
         )
 
 
@@ -202,7 +179,8 @@ def _spellings(concept: Concept) -> list[str]:
     labelled = next((term for term in concept.terms if term.label), concept.term)
     # A name such as `P131` or `OBO_0000115` says nothing.
     name = labelled.name if sum(map(str.isdigit, labelled.name)) < 3 or not labelled.label else ""
-    return [each for each in (name, labelled.label, *labelled.synonyms[:2]) if each] or [labelled.iri]
+    stand_ins = [term.name for term in concept.terms if term.stands_for]
+    return [each for each in (name, labelled.label, *labelled.synonyms[:2], *stand_ins[:2]) if each] or [labelled.iri]
 
 
 def _definition(concept: Concept) -> str:

@@ -20,7 +20,8 @@ class Term(Struct, frozen=True):
     label: str = ""  # in English where there is a choice
     synonyms: tuple[str, ...] = ()  # its other labels, and an individual's notations
     definition: str = ""
-    # Direct superclasses and equivalent classes; superproperties; an individual's classes and concept schemes.
+    # Direct superclasses and equivalent classes; superproperties and equivalent ones;
+    # an individual's classes and concept schemes.
     parents: tuple[str, ...] = ()
     deprecated: bool = False
 
@@ -30,6 +31,7 @@ class Term(Struct, frozen=True):
     datatypes: tuple[str, ...] = ()  # ranges that are literals, also where an "object" property names one
     schemes: tuple[str, ...] = ()  # the SKOS concept schemes that its values come from
     functional: bool = False
+    stands_for: str = ""  # the property that the ontology wants used in its place
 
     @property
     def name(self) -> str:

@@ -20,6 +20,7 @@ _DEFINITIONS = (
     "http://purl.org/dc/elements/1.1/description",
     SKOS + "scopeNote",
 )
+_REPLACED_BY = "http://purl.org/dc/terms/isReplacedBy"
 _CLASS_TYPES = {OWL + "Class", RDFS + "Class"}
 # Where a property is declared in several ways, the first of these counts.
 _PROPERTY_TYPES: dict[str, TermKind] = {
@@ -41,6 +42,12 @@ _DATATYPE_NAMES = {
         "integer",
         "int",
         "long",
+        "short",
+        "unsignedInt",
+        "unsignedLong",
+        "nonNegativeInteger",
+        "positiveInteger",
+        "duration",
         "float",
         "double",
         "date",
@@ -98,7 +105,7 @@ def _classes(statements: Statements, types: Sets) -> dict[str, Term]:
     found = {iri for iri, kinds in types.items() if kinds & _CLASS_TYPES}
     found.update(node for pair in statements.pairs(RDFS + "subClassOf") for node in pair)
     found |= statements.named(target for _, target in statements.pairs(RDFS + "domain", RDFS + "range"))
-    found = {iri for iri in found if _is_own(iri) and RDFS + "Datatype" not in types.get(iri, ())}
+    found = {iri for iri in found if _is_own(iri) and _may_be_class(types.get(iri, set())) and not _is_primitive(iri)}
 
     parents = {iri: found.intersection(_conditions(statements, iri)) for iri in found}
     for iri, equivalent in statements.pairs(OWL + "equivalentClass"):
@@ -114,6 +121,16 @@ def _classes(statements: Statements, types: Sets) -> dict[str, Term]:
                 parents[iri].add(stale)
                 parents[stale].add(iri)
     return {iri: replace(term, parents=tuple(sorted(parents[iri] - {iri}))) for iri, term in classes.items()}
+
+
+def _may_be_class(declared: set[str]) -> bool:
+    return RDFS + "Datatype" not in declared and (declared.isdisjoint(_PROPERTY_TYPES) or bool(declared & _CLASS_TYPES))
+
+
+def _is_primitive(iri: str) -> bool:
+    """UML tools export `string` and its like as classes of the model."""
+    name = split_iri(iri)[1]
+    return _DATATYPE_NAMES.get(name.lower()) == XSD + name
 
 
 def _by_name(classes: dict[str, Term]) -> dict[str, list[str]]:
@@ -175,12 +192,16 @@ def _properties(
         values = next((ranges[above] for above in lineage if ranges.get(above)), set())
         datatypes = {_datatype(value, types) for value in values} - {""}
         kind: TermKind = next((kind for name, kind in _PROPERTY_TYPES.items() if name in declared), "property")
+        parents = statements.objects(iri, RDFS + "subPropertyOf", OWL + "equivalentProperty")
+        # A range that is itself a property is no range: it points at the term that such values are stated with.
+        successors = {*statements.objects(iri, _REPLACED_BY), *(set(ranges.get(iri, ())) - classes.keys())}
         properties[iri] = replace(
-            _described(statements, iri, kind, {above for above in supers.get(iri, ()) if _is_own(above)}),
+            _described(statements, iri, kind, set(filter(_is_own, parents))),
             domains=tuple(sorted(domain & classes.keys())),
             ranges=tuple(sorted(value for value in values if value in classes and not _datatype(value, types))),
             datatypes=tuple(sorted(datatypes)),
             schemes=tuple(sorted(statements.named(statements.objects(iri, *scheme_predicates)))),
+            stands_for=min(filter(_is_own, successors & found - {iri}), default=""),
             functional=OWL + "FunctionalProperty" in declared,
         )
     return properties
@@ -191,7 +212,7 @@ def _datatype(iri: str, types: Sets) -> str:
     if iri.startswith(XSD) or iri in _LITERALS or RDFS + "Datatype" in types.get(iri, ()):
         return iri
     namespace, name = split_iri(iri)
-    return _DATATYPE_NAMES.get(name.lower(), "") if namespace.endswith("://schema.org/") else ""
+    return _DATATYPE_NAMES.get(name.lower(), "") if namespace.endswith("://schema.org/") or _is_primitive(iri) else ""
 
 
 def _individuals(statements: Statements, types: Sets, classes: dict[str, Term]) -> dict[str, Term]:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, product
 from math import log
 
 import numpy as np
@@ -16,10 +17,12 @@ from st4rt_annot.words.vectors import Floats, Vectors, unit
 Indices = NDArray[np.intp]
 
 INITIALS = "."  # ends a word that was made of the first letters of several
-_UNRELATED = 0.38  # the cosine up to which two words have nothing to do with each other
-_SMALL_WORDS = frozenset({"in", "on", "at", "by", "for", "to", "with", "into", "as"})
+_UNRELATED = 0.3  # the cosine up to which two words have nothing to do with each other
+_SMALL_WORDS = frozenset({"in", "on", "at", "by", "for", "to", "with", "into", "as", "reference"})
 _SCALE = 250  # likenesses are kept as bytes
 _BLOCK = 256
+_MUTED = 0.5  # the most that a word which its place implies can do for a word of the other side
+_KIN = 0.6
 
 
 class Phrases(Struct, frozen=True):
@@ -27,10 +30,12 @@ class Phrases(Struct, frozen=True):
 
     words: Indices
     weights: Floats  # those of a phrase add up to 1
+    strengths: NDArray[np.uint8]  # the most that each word can do for a word of the other side
 
     def __getitem__(self, columns: Indices) -> "Phrases":
         length = max(1, int(self.words.take(np.unique(columns), axis=1).any(axis=1).sum()))
-        return Phrases(self.words[:length].take(columns, axis=1), self.weights[:length].take(columns, axis=1))
+        words, weights = self.words[:length].take(columns, axis=1), self.weights[:length].take(columns, axis=1)
+        return Phrases(words, weights, self.strengths[:length].take(columns, axis=1))
 
     def share(self, covered: Floats) -> Floats:
         """Weigh how far each word is covered into a share of its phrase."""
@@ -51,25 +56,25 @@ class Vocabulary:
             word: log(2 + len(distinct) / (counts[word] + 2)) * (0.3 if word in _SMALL_WORDS or len(word) == 1 else 1)
             for word in self.words
         }
-        import os
-
-        soft = os.environ.get("SOFT")
         self.vectors = vectors.embed(
-            [word if (soft or word in counts) and not word.endswith(INITIALS) else "" for word in self.words]
+            [word if word in counts and len(word) > 1 and not word.endswith(INITIALS) else "" for word in self.words]
         )
 
     def phrases(self, phrases: Sequence[Words], muted: Sequence[Mapping[str, float]] = (), most: int = 8) -> Phrases:
         """`muted` holds, for each phrase, a factor for the words that say little where it stands."""
         length = max(1, min(most, max(map(len, phrases), default=0)))
-        words, weights = [], []
+        words, weights, strengths = [], [], []
         for column, whole in enumerate(phrases):
             phrase, factors = whole[:length], muted[column] if muted else {}
             padding = [0] * (length - len(phrase))
             words.append([self.index[word] for word in phrase] + padding)
             weights.append([self._weight[word] * factors.get(word, 1) for word in phrase] + padding)
+            strengths.append([_SCALE * (_MUTED + (1 - _MUTED) * factors.get(word, 1)) for word in phrase] + padding)
         table = np.array(weights, np.float32).reshape(-1, length).T.copy()
         return Phrases(
-            np.array(words, np.intp).reshape(-1, length).T.copy(), table / np.maximum(table.sum(axis=0), 1e-9)
+            np.array(words, np.intp).reshape(-1, length).T.copy(),
+            table / np.maximum(table.sum(axis=0), 1e-9),
+            np.array(strengths, np.uint8).reshape(-1, length).T.copy(),
         )
 
     def averaged(self, phrases: Phrases) -> Floats:
@@ -83,18 +88,20 @@ class Vocabulary:
 class Aligner:
     """Compares phrases of the schema's vocabulary with phrases of the ontology's."""
 
-    def __init__(self, ours: Vocabulary, theirs: Vocabulary, vectors: Vectors) -> None:
+    def __init__(self, ours: Vocabulary, theirs: Vocabulary, vectors: Vectors, kin: Iterable[Words]) -> None:
         self._likeness = np.empty((len(ours.words), len(theirs.words)), np.uint8)
         for start in range(0, len(ours.words), _BLOCK):
             cosines = ours.vectors[start : start + _BLOCK] @ theirs.vectors.T
             self._likeness[start : start + _BLOCK] = _SCALE * np.clip((cosines - _UNRELATED) / (1 - _UNRELATED), 0, 0.9)
-        for row, column, likeness in _spelled_alike(ours, theirs, vectors):
+        for row, column, likeness in chain(_spelled_alike(ours, theirs, vectors), _akin(ours, theirs, kin)):
             self._likeness[row, column] = max(self._likeness[row, column], _SCALE * likeness)
 
     def compare(self, ours: Phrases, theirs: Phrases) -> tuple[Floats, Floats]:
         """Phrase by phrase: how well each of our words is covered, and how well each of theirs is met."""
         grid = self._likeness.take(ours.words[:, None] * self._likeness.shape[1] + theirs.words[None])
-        return grid.max(axis=1) / np.float32(_SCALE), grid.max(axis=0) / np.float32(_SCALE)
+        return grid.max(axis=1) / np.float32(_SCALE), np.minimum(grid, ours.strengths[:, None]).max(
+            axis=0
+        ) / np.float32(_SCALE)
 
     def closest(self) -> Indices:
         """For each of our words, theirs that is most like it; 0 where none is much like it."""
@@ -112,6 +119,15 @@ def _spelled_alike(ours: Vocabulary, theirs: Vocabulary, vectors: Vectors) -> It
             yield row, column, 0.7
     yield from _abbreviations(ours, theirs, vectors)
     yield from ((row, column, likeness) for column, row, likeness in _abbreviations(theirs, ours, vectors))
+
+
+def _akin(ours: Vocabulary, theirs: Vocabulary, groups: Iterable[Words]) -> Iterator[tuple[int, int, float]]:
+    for group in groups:
+        stems = set(map(stem, group))
+        rows, columns = (
+            [place for word, place in side.index.items() if stem(word) in stems] for side in (ours, theirs)
+        )
+        yield from ((row, column, _KIN) for row, column in product(rows, columns))
 
 
 def _abbreviations(short: Vocabulary, long: Vocabulary, vectors: Vectors) -> Iterator[tuple[int, int, float]]:

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
+from msgspec import Struct
+
 from st4rt_annot.errors import InputError
 from st4rt_annot.words.split import singular, split_name, split_text
 from st4rt_annot.words.textfile import read_text
 
 Words = tuple[str, ...]
-Glossary = dict[Words, Words]
+Abbreviations = dict[Words, Words]
 
 FILLERS = frozenset({"has", "have", "is", "are", "of", "the", "a", "an", "and", "or"})
 _PLAIN = FILLERS.union(
@@ -22,21 +24,34 @@ _INTRODUCED = re.compile(r"\(([A-Z]{2,6})s?\)")
 _LONGEST_RUN = 30  # letters; anything longer is no compound
 
 
+class Glossary(Struct, frozen=True):
+    abbreviations: Abbreviations
+    kin: list[Words]  # groups of words that schemas use for much the same
+
+
 def read_glossary(files: Iterable[Path] = ()) -> Glossary:
-    glossary = {}
+    glossary = Glossary({}, [])
     for file in (Path(__file__).with_name("glossary.txt"), *files):
         for number, line in enumerate(read_text(file).splitlines(), 1):
-            if entry := line.partition("#")[0].strip():
-                short, _, long = entry.partition("=")
-                if not 1 <= len(split_name(short)) <= 2 or not split_name(long):
-                    cure = "Write one or two words, an equals sign and their meaning, as in `pax = passenger`."
-                    raise InputError(f"cannot read `{entry}`", cure=cure, file=file, line=number)
-                glossary[tuple(map(singular, split_name(short)))] = tuple(map(singular, split_name(long)))
+            entry = line.partition("#")[0].strip()
+            short, _, long = map(_singulars, entry.partition("="))
+            group = [*map(_singulars, entry.split("~"))]
+            if 1 <= len(short) <= 2 and long and len(group) == 1:
+                glossary.abbreviations[short] = long
+            elif len(group) > 1 and all(len(word) == 1 for word in group):
+                glossary.kin.append(tuple(word for (word,) in group))
+            elif entry:
+                cure = "Write one or two words and their meaning, as in `pax = passenger`, or kindred words, as in `coach ~ wagon`."
+                raise InputError(f"cannot read `{entry[:80]}`", cure=cure, file=file, line=number)
     return glossary
 
 
+def _singulars(text: str) -> Words:
+    return tuple(map(singular, split_name(text)))
+
+
 class Lexicon:
-    def __init__(self, names: Iterable[str], glossary: Glossary, is_word: Callable[[str], bool]) -> None:
+    def __init__(self, names: Iterable[str], glossary: Abbreviations, is_word: Callable[[str], bool]) -> None:
         self._glossary, self._is_word = glossary, is_word
         self._seen = {singular(word) for name in set(names) for word in split_name(name)}
         self._seen.update(short[0] for short in glossary)
@@ -91,9 +106,9 @@ def initials(words: Words) -> str:
     return "".join(word[0] for word in words)
 
 
-def spelled_out(texts: Iterable[str]) -> Glossary:
+def spelled_out(texts: Iterable[str]) -> Abbreviations:
     """The abbreviations that prose introduces, as in `Dynamic Purchase System (DPS)`."""
-    found: Glossary = {}
+    found: Abbreviations = {}
     for text in texts:
         for match in _INTRODUCED.finditer(text):
             short = match[1].lower()
