@@ -20,7 +20,7 @@ from lxml import etree
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from st4rt_annot.convert.standard import Standard
+from st4rt_annot.convert.standard import Standard, read_graph
 from st4rt_annot.project import open_project
 from st4rt_annot.specs.rml import render_rml
 from tests.convert.messages import spec_file, spec_for
@@ -64,24 +64,30 @@ def message_row(name, scratch):
         return theirs.decode(io.BytesIO(content), validation="skip")
 
     decoded = [(theirs.maps.elements[etree.fromstring(content).tag], decode(content)) for content in contents]
+    parsed = [read_graph(graph) for graph in graphs]
     times = seconds(
         lambda: [ours.lift(content) for content in contents],
         lambda: [decode(content) for content in contents],
+        lambda: [ours.lower(graph) for graph in parsed],
         lambda: [ours.lower(graph) for graph in graphs],
         lambda: [element.encode(data, validation="skip") for element, data in decoded],
     )
-    lift, decoding, lower, encoding = (spent * 1000 / len(contents) for spent in times)
-    label = Path(name).name + (" (reviewed)" if name in REVIEWED else "")
-    print(
-        f"| {label} | {sum(map(len, contents)) / len(contents) / 1000:.0f} | {1000 / lift:,.0f} "
-        f"| {lift:.2f} | {decoding:.2f} | {decoding / lift:.1f} | {lower:.2f} | {encoding:.2f} | {encoding / lower:.1f} |",
-        flush=True,
+    lift, decoding, lower, from_text, encoding = (spent * 1000 / len(contents) for spent in times)
+    cells = (
+        Path(name).name + (" (reviewed)" if name in REVIEWED else ""),
+        f"{sum(map(len, contents)) / len(contents) / 1000:.0f}",
+        f"{1000 / lift:,.0f}",
+        f"{decoding:.1f}",
+        f"{lift:.2f} ({decoding / lift:.1f}x)",
+        f"{encoding:.1f}",
+        *(f"{spent:.2f} ({encoding / spent:.1f}x)" for spent in (lower, from_text)),
     )
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def messages(scratch):
-    print("| Samples | Mean kB | Lifts per s | lift, ms | decode, ms | Ratio | lower, ms | encode, ms | Ratio |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|--:|")
+    print("| Samples | Mean kB | Lifts per s | decode | `lift` | encode | `lower`, parsed | `lower`, Turtle |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for name in (*REVIEWED, *UNREVIEWED):
         message_row(name, scratch)
 

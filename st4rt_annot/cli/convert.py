@@ -11,7 +11,8 @@ import msgspec
 from st4rt_annot.cli.options import FILE, FILE_OR_FOLDER, FOLDER, NEW_FILE, NEW_FOLDER
 from st4rt_annot.console import log
 from st4rt_annot.convert.files import find_messages, outputs_for, staged
-from st4rt_annot.convert.standard import Standard
+from st4rt_annot.convert.graph import parse_graph
+from st4rt_annot.convert.standard import Standard, read_graph
 from st4rt_annot.errors import InputError
 
 if TYPE_CHECKING:
@@ -33,13 +34,14 @@ def lift(spec: Path, messages: tuple[Path, ...], out: Path | None, check: bool) 
 
     SPEC is the specs/spec.json of their standard. An XML is a message, or a folder of them.
     """
-    standard, is_valid = Standard.open(spec), True
-    for message, target in outputs_for(find_messages(messages), out, ".ttl"):
+    standard = Standard.open(spec)
+
+    def one(message: Path, target: Path | None) -> bool:
         with _writer(target) as write:
             _warn(standard.lift_to(message, write))
-        if check:
-            is_valid &= _is_valid(message, standard.check(message))
-    sys.exit(not is_valid)
+        return not check or _is_valid(message, standard.check(message))
+
+    sys.exit(_each(one, outputs_for(find_messages(messages), out, ".ttl")))
 
 
 @click.command()
@@ -53,19 +55,23 @@ def lower(spec: Path, rdf: Path, out: Path | None, root: str | None, check: bool
 
     RDF is Turtle, N-Triples, RDF/XML or JSON-LD: a file, a folder of them, or - for standard input.
     """
-    standard, is_valid, is_piped = Standard.open(spec), True, str(rdf) == "-"
+    standard, is_piped = Standard.open(spec), str(rdf) == "-"
+    root = standard.root_named(root)
     graphs = {rdf: Path("message")} if is_piped else find_messages([rdf], (".ttl", ".nt", ".rdf", ".jsonld"))
-    _refuse_several(graphs, out)
-    for graph, target in outputs_for(graphs, out, ".xml"):
-        content = sys.stdin.buffer.read() if is_piped else graph
-        results = standard.lower_all(content, root) if target else [standard.lower(content, root)]
+    if len(graphs) > 1 and not out:
+        raise InputError(f"holds {len(graphs)} RDF files", cure="Name a folder for the messages with --out.", file=rdf)
+
+    def one(path: Path, target: Path | None) -> bool:
+        graph = parse_graph(sys.stdin.buffer.read(), "standard input") if is_piped else read_graph(path)
+        results, is_valid = standard.lower_all(graph, root) if target else [standard.lower(graph, root)], True
         for number, lowered in enumerate(results, 1):
             with _writer(target.with_stem(f"{target.stem}-{number}") if target and results[1:] else target) as write:
                 write(lowered.xml)
-            _warn([*lowered.warnings, *(f"{graph}: required but empty: {path}" for path in lowered.missing)])
-            if check:
-                is_valid &= _is_valid(graph, standard.check(lowered.xml.encode()))
-    sys.exit(not is_valid)
+            _warn([*lowered.warnings, *(f"{graph.file}: required but empty: {member}" for member in lowered.missing)])
+            is_valid &= not check or _is_valid(graph.file, standard.check(lowered.xml.encode()))
+        return is_valid
+
+    sys.exit(_each(one, outputs_for(graphs, out, ".xml")))
 
 
 @click.command()
@@ -93,29 +99,29 @@ def convert(
     from st4rt_annot.convert import conversion
 
     source, target = Standard.open(from_spec), Standard.open(to_spec)
-    entries, has_failed = [], False
-    for message, path in outputs_for(find_messages(messages), out, ".xml"):
+    root, entries = target.root_named(root), []
+
+    def one(message: Path, path: Path | None) -> bool:
         result = conversion.convert(source, target, message, root)
-        if path:
-            good, bad = path, path.with_name(path.name + ".invalid")
-            path = good if result.is_valid else bad
+        invalid = path and path.with_name(path.name + ".invalid")
         if result.xml is not None:
-            with _writer(path) as write:
+            with _writer(path if result.is_valid else invalid) as write:
                 write(result.xml)
-        if path and result.is_valid:
-            bad.unlink(missing_ok=True)
+        if invalid and result.is_valid:
+            invalid.unlink(missing_ok=True)
         _warn(result.warnings)
-        for line in _findings(result):
-            log.info(f"{message}: {line}")
-        has_failed |= not result.is_valid or (strict and bool(result.lost))
+        if findings := [f"  {line}" for line in _findings(result)]:
+            log.info("\n".join([f"{message}:", *findings]))
         if report:
-            findings = msgspec.to_builtins(result)
-            entries.append({"message": str(message), "valid": result.is_valid} | findings)
-            del entries[-1]["xml"]
+            written = {name: part for name, part in msgspec.to_builtins(result).items() if name != "xml"}
+            entries.append({"message": str(message), "valid": result.is_valid, **written})
+        return result.is_valid and not (strict and result.lost)
+
+    status = _each(one, outputs_for(find_messages(messages), out, ".xml"))
     if report:
         with staged(report) as write:
             write(json.dumps({"format": 1, "messages": entries}, indent=1, ensure_ascii=False) + "\n")
-    sys.exit(has_failed)
+    sys.exit(status)
 
 
 @click.command()
@@ -139,7 +145,7 @@ def validate(spec_a: Path, spec_b: Path, pairs_dir: Path) -> None:
             click.echo(f"      {line}")
     passed = sum(comparison.passed for comparison in comparisons)
     click.echo(f"{passed} of {len(comparisons)} conversions pass.")
-    sys.exit(passed < len(comparisons))
+    sys.exit(int(passed < len(comparisons)))
 
 
 def _findings(result: "Conversion") -> Iterator[str]:
@@ -153,15 +159,22 @@ def _warn(warnings: Sequence[str]) -> None:
         log.warning(warning)
 
 
-def _is_valid(file: Path, errors: list[str]) -> bool:
+def _is_valid(file: Path | str, errors: list[str]) -> bool:
     for error in errors:
         log.info(f"{file}: invalid: {error}")
     return not errors
 
 
-def _refuse_several(graphs: dict[Path, Path], out: Path | None) -> None:
-    if len(graphs) > 1 and not out:
-        raise InputError(f"there are {len(graphs)} files to lower", cure="Name a folder for the messages with --out.")
+def _each(handle: Callable[[Path, Path | None], bool], jobs: list[tuple[Path, Path | None]]) -> int:
+    """Go through all the files, even if one cannot be read, and return the exit status."""
+    status = 0
+    for path, target in jobs:
+        try:
+            status = max(status, int(not handle(path, target)))
+        except InputError as error:
+            click.echo(f"error: {error}", err=True)
+            status = 2
+    return status
 
 
 @contextmanager

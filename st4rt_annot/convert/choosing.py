@@ -34,7 +34,7 @@ class Chooser:
         """What the layout facts say, if the node's class agrees."""
         if form is None or form.type is None:
             return None
-        type_id, written = form.type, fact_in(facts, TYPE)
+        type_id, written = form.type, fact_in(facts, TYPE) if TYPE in facts else None
         if written and self._shapes.spec.types.has(named := f"{{{namespace_of(written)}}}{local_of(written)}"):
             type_id = named
         agrees = self._shapes[type_id].rdf_class in properties.get(A, ())
@@ -59,7 +59,7 @@ class Chooser:
     def roots(self, graph: Graph, wanted: str | None) -> list[tuple[str, Choice | None]]:
         """The nodes that messages start at, each with its element if one fits."""
         names = (wanted,) if wanted else self._shapes.spec.head.roots
-        marked = [node for node, facts in graph.nodes.items() if TRUE in map(bare, facts.get(ROOT, ()))]
+        marked = [node for node, facts in graph.nodes.items() if ROOT in facts and TRUE in map(bare, facts[ROOT])]
         found = [(node, self._root(graph, node, names)) for node in marked]
         if any(choice for _, choice in found):
             return found

@@ -8,7 +8,7 @@ from msgspec import Struct
 from st4rt_annot.convert.graph import Graph, triples_of
 from st4rt_annot.convert.lifting import Lifting
 from st4rt_annot.convert.nodes import Source, excerpt
-from st4rt_annot.convert.standard import Input, Standard, read_whole
+from st4rt_annot.convert.standard import Input, Standard, collector_paused, read_whole
 from st4rt_annot.convert.terms import XML_SPACE, Triple
 from st4rt_annot.convert.xmltext import steps_of
 from st4rt_annot.names import local_of, split_iri
@@ -32,25 +32,27 @@ class Conversion(Struct, frozen=True):
     lost: list[Lost]
     missing: list[str]  # the path of each required member of the target that stayed empty
     errors: list[str]  # why the result is invalid
-    warnings: list[str]  # about the source
+    warnings: list[str]  # where the source is invalid, or a node is written as a type of another class
 
     @property
     def is_valid(self) -> bool:
         return not self.errors
 
 
+@collector_paused()
 def convert(source: Standard, target: Standard, message: Input, root: str | None = None) -> Conversion:
     """`root` names the target's root element, for where the classes leave that open."""
     content, file = read_whole(message)
     lifting = traced(source, content, file)
-    graph = Graph(dict.fromkeys(triples_of(lifting.nodes)))
+    graph = Graph(dict.fromkeys(triples_of(lifting.nodes)), file)
     warnings = lifting.warnings.lines(file)
     node, choice = target.chooser.roots(graph, target.root_named(root))[0]
     if choice is None:
         error = f"{target.no_root(graph, [node])}: give both roots one class, or name the element with --root"
         return Conversion(None, list(_lost(lifting.sources or [], set())), [], [error], warnings)
-    lowered, lowering = target.lower_from(graph, node, choice, file)
+    lowered, lowering = target.lower_from(graph, node, choice)
     lost = list(_lost(lifting.sources or [], set(lowering.used)))
+    warnings += lowering.recast
     return Conversion(lowered.xml, lost, lowered.missing, target.check(lowered.xml.encode()), warnings)
 
 

@@ -1,13 +1,13 @@
 """An RDF graph as lowering reads it."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import TypeVar
 
 from st4rt_annot.convert.chains import Chain, Fact
 from st4rt_annot.convert.nodes import Node
-from st4rt_annot.convert.terms import ENTRY, POSITION, VALUE, A, Triple, bare, text_of
+from st4rt_annot.convert.terms import ENTRY, POSITION, VALUE, A, Pair, Triple, bare, text_of
 
 Properties = dict[str, list[str]]
 Reached = tuple[str, tuple[Triple, ...]]  # a term, and the statements that led to it
@@ -23,26 +23,34 @@ def triples_of(nodes: Iterable[Node]) -> Iterator[Triple]:
                 yield block.subject, name, term
 
 
-def parse_graph(content: bytes, file: Path | str) -> "Graph":
-    from st4rt_annot.ontology.rdffile import parse_rdf
+def parse_graph(content: bytes, file: str) -> "Graph":
+    from pyoxigraph import RdfFormat, parse, serialize
 
-    lines = dict.fromkeys([str(quad.triple) for quad in parse_rdf(content, file).quads])
-    return Graph([line.split(" ", 2) for line in lines])
+    try:
+        # N-Triples come back in one piece, which takes half the time of fetching each statement.
+        text = serialize(parse(content, RdfFormat.TURTLE, lenient=True), format=RdfFormat.N_TRIPLES) or b""
+        lines = text.decode().split(" .\n")[:-1]
+    except (SyntaxError, UnicodeDecodeError):  # another syntax or encoding, or a fault to be worded
+        from st4rt_annot.ontology.rdffile import parse_rdf
+
+        lines = [str(quad.triple) for quad in parse_rdf(content, file).quads]
+    return Graph(map(str.split, dict.fromkeys(lines), repeat(" "), repeat(2)), file)
 
 
 class Graph:
-    def __init__(self, triples: Iterable[Iterable[str]]) -> None:
+    def __init__(self, triples: Iterable[Iterable[str]], file: str) -> None:
         """The triples have to be distinct. Their order is kept, for values that have no position."""
         nodes: dict[str, Properties] = {}
-        self.nodes, self.size = nodes, 0
+        properties, last, size = NOTHING, None, 0
         for subject, name, term in triples:
-            self.size += 1
-            if (properties := nodes.get(subject)) is None:
-                nodes[subject] = {name: [term]}
-            elif name in properties:
+            size += 1
+            if subject != last:
+                last, properties = subject, nodes.setdefault(subject, {})
+            if name in properties:
                 properties[name].append(term)
             else:
                 properties[name] = [term]
+        self.nodes, self.size, self.file = nodes, size, file
 
     def holders(self, node: str, chain: Chain) -> list[Reached]:
         """The nodes at the end of the chain's links."""
@@ -51,13 +59,15 @@ class Graph:
             following: dict[str, tuple[Triple, ...]] = {}
             for subject, trail in reached:
                 for target in self.objects(subject, hop.property):
-                    signs = [self._stated(target, name, term) for name, term in hop.where]
-                    if target[0] != '"' and None not in signs:
-                        following.setdefault(target, (*trail, (subject, hop.property, target), *filter(None, signs)))
+                    signs = self._stated(target, hop.where) if hop.where else ()
+                    if signs is not None and target not in following and target[0] != '"':
+                        following[target] = (*trail, (subject, hop.property, target), *signs)
             reached = list(following.items())
         return reached
 
     def follow(self, node: str, chain: Chain) -> list[Reached]:
+        if not chain.hops:
+            return [(term, ((node, chain.property, term),)) for term in self.objects(node, chain.property)]
         return [
             (term, (*trail, (holder, chain.property, term)))
             for holder, trail in self.holders(node, chain)
@@ -96,9 +106,11 @@ class Graph:
                 places[subject] = min(place, places.get(subject, place))
         return found
 
-    def _stated(self, subject: str, name: str, wanted: str) -> Triple | None:
-        terms = self.nodes.get(subject, NOTHING).get(name, ())
-        return next(((subject, name, term) for term in terms if bare(term) == wanted), None)
+    def _stated(self, subject: str, wanted: tuple[Pair, ...]) -> tuple[Triple, ...] | None:
+        """The statements that say all that is wanted, if there are such."""
+        properties = self.nodes.get(subject, NOTHING)
+        found = [[(subject, name, t) for t in properties.get(name, ()) if bare(t) == term] for name, term in wanted]
+        return tuple(statements[0] for statements in found) if all(found) else None
 
 
 def is_entry(properties: Properties) -> bool:
@@ -111,12 +123,19 @@ def fact_in(properties: Properties, name: str) -> str | None:
 
 
 def position_in(properties: Properties) -> int | None:
-    text = fact_in(properties, POSITION)
-    return int(text) if text and text.isdecimal() and len(text) < 19 else None
+    return _number(properties[POSITION][0]) if POSITION in properties else None
+
+
+@lru_cache(4096)
+def _number(term: str) -> int | None:
+    text = text_of(term) if term[0] == '"' else ""
+    return int(text) if text.isdecimal() and len(text) < 19 else None
 
 
 def in_order(items: list[tuple[int | None, _Item]]) -> list[_Item]:
     """Sort by position, unless some have none or share one: those were never counted together."""
+    if len(items) == 1:
+        return [items[0][1]]
     places = {place for place, _ in items}
     if len(places) == len(items) and None not in places:
         items = sorted(items, key=lambda item: item[0] or 0)

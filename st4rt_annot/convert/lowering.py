@@ -1,6 +1,7 @@
 """Lower a graph to the tree of a message."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -9,10 +10,11 @@ from st4rt_annot.convert.choosing import Choice, Chooser
 from st4rt_annot.convert.graph import NOTHING, Graph, Properties, fact_in, in_order, position_in
 from st4rt_annot.convert.nodes import excerpt
 from st4rt_annot.convert.shapes import Field, Form, Shape, Shapes
-from st4rt_annot.convert.terms import ELEMENT, MARKUP, NIL, VALUE, XMLNS, XSI_NIL, XSI_TYPE, Triple, text_of
+from st4rt_annot.convert.terms import ELEMENT, MARKUP, NIL, VALUE, XMLNS, XSI_NIL, XSI_TYPE, A, Pair, Triple, text_of
 from st4rt_annot.convert.values import Shared, Value, local_values, meant_values, shared_values
 from st4rt_annot.convert.xmltext import Out
 from st4rt_annot.errors import InputError
+from st4rt_annot.names import local_of
 from st4rt_annot.schema.model import TEXT
 
 MAX_DEPTH = 256  # as for the XML that is read
@@ -26,11 +28,16 @@ class _Scope(Struct):
 
     node: str
     properties: Properties
+    names: frozenset[str]  # of the properties
     shape: Shape
     is_nil: bool = False
     is_settled: bool = False  # a contested slot has a local form
-    shared: list[Shared] = []
+    shared: Sequence[Shared] = ()
+    undeclared: dict[str, list[Pair]] | None = None  # by the flattened element that has them, or the empty text
     written: dict[str, str] = {}  # by `Slot.local`, where there are shared values
+
+
+_Written = list[tuple[int | None, Out | str]]  # elements or texts, each with its position
 
 
 class _Given(Struct, frozen=True):
@@ -43,15 +50,16 @@ class _Given(Struct, frozen=True):
 class Lowering:
     """Lowers one message."""
 
-    def __init__(self, shapes: Shapes, chooser: Chooser, graph: Graph, file: str) -> None:
-        self._shapes, self._chooser, self._graph, self._file = shapes, chooser, graph, file
-        self._open: dict[str, None] = {}  # the nodes of the elements being written
+    def __init__(self, shapes: Shapes, chooser: Chooser, graph: Graph) -> None:
+        self._shapes, self._chooser, self._graph, self._file = shapes, chooser, graph, graph.file
+        self._open: set[str] = set()  # the nodes of the elements being written
         self._depth = 0
         self._allowance = 10_000 + MAX_GROWTH * graph.size
         self.is_native = False  # the graph was lifted from this standard, so all its layout facts apply
         self.is_complete = True
         self.used: list[Triple] = []
         self.surplus: dict[str, None] = {}  # members that have more values than they hold
+        self.recast: dict[str, None] = {}  # warnings about nodes written as a type of another class
         self.bound: set[str] = set()
 
     def message(self, node: str, choice: Choice) -> Out:
@@ -66,17 +74,29 @@ class Lowering:
         """With the empty node it holds only what is given."""
         shape, graph = self._shapes[choice.type], self._graph
         out = Out(choice.form.name, {XSI_TYPE: self._name(choice.xsi_type)} if choice.xsi_type else {}, [])
-        scope = _Scope(node, graph.nodes.get(node, NOTHING), shape)
-        if (nil := fact_in(facts, NIL)) is not None and (self.is_native or choice.form.content.nillable):
-            out.attributes[XSI_NIL], scope.is_nil = nil, nil.strip() in ("true", "1")
-        scope.is_settled = any(field.local in scope.properties for field in shape.contested)
+        properties = graph.nodes.get(node, NOTHING)
+        scope = _Scope(node, properties, frozenset(properties), shape)
+        if not self.is_native and shape.is_decided and shape.rdf_class not in properties.get(A, (shape.rdf_class,)):
+            warning = f"a {properties[A][0]} is written as {local_of(out.name)}, whose class is {shape.rdf_class}"
+            self.recast[f"{self._file}: {warning}"] = None
+        if NIL in facts and (self.is_native or choice.form.content.nillable):
+            out.attributes[XSI_NIL] = nil = fact_in(facts, NIL) or ""
+            scope.is_nil = nil.strip() in ("true", "1")
+        if self.is_native and (terms.ATTRIBUTE in properties or terms.EXTRA in properties):
+            scope.undeclared = {}
+            for name in (terms.ATTRIBUTE, terms.EXTRA):
+                for term in properties.get(name, ()):
+                    within = graph.nodes.get(term, NOTHING).get(terms.WITHIN, ("",))[0]
+                    scope.undeclared.setdefault(within, []).append((name, term))
+        if shape.contested:
+            scope.is_settled = any(field.local in properties for field in shape.contested)
         if shape.joins or shape.identity:
             scope.shared = shared_values(graph, node, shape)
         for constant in shape.constants:
             self.used += graph.proof(node, constant)
-        self._open[node] = None
+        self._open.add(node)
         self._content(out, shape, scope, None, given)
-        self._open.pop(node, None)
+        self._open.discard(node)
         for shared in scope.shared:
             if all(scope.written.get(local, "").strip() == text for local, text in shared.texts.items()):
                 self.used += shared.trail
@@ -84,71 +104,114 @@ class Lowering:
 
     def _content(self, out: Out, shape: Shape, scope: _Scope, within: Field | None, given: _Given | None) -> bool:
         """Fill an element. Returns whether the graph had anything for it."""
-        self._enter()
-        properties, is_real, present = scope.properties, False, 0
-        only_local = not (scope.shared or given)
-        runs: dict[int, list[tuple[int | None, Out]]] = {}
+        self._depth, self._allowance = self._depth + 1, self._allowance - 1
+        if self._depth > MAX_DEPTH or self._allowance < 0:
+            raise self._too_large()
+        properties, children, is_real, present = scope.properties, out.children, False, 0
+        run: _Written = []  # what is waiting to be put in order
+        run_number = 0
         pieces: list[tuple[int | None, str]] = []
-        for field in shape.fields:
-            local = properties.get(field.local)
-            if local is None and ((only_local and field.is_plain) or shape.removed & field.bit):
-                continue
+        for field, shortcut in shape.agenda(scope.names, bool(scope.shared or given)):
             slot = field.slot
-            own = given if given and given.path[0] == slot.id else None
-            proof = self._graph.proof(scope.node, field.marker) if field.marker else ()
-            if field.marker and not (proof or local or own):
+            if run and slot.run != run_number:
+                children += in_order(run)
+                run = []
+            written, has_values = None, True
+            if shortcut and slot.kind == "node":
+                written = self._own_nodes(field, properties[shortcut], scope, shortcut)
+            elif shortcut and len(objects := properties[shortcut]) == 1 and (term := objects[0])[0] == '"':
+                # Most values are of this kind: one text, directly on the node.
+                self.used.append((scope.node, shortcut, term))
+                present, is_real = present | field.bit, True
+                if slot.member == "attribute":
+                    out.attributes[slot.name] = text_of(term)
+                elif slot.member == "element":
+                    children.append(Out(slot.name, {}, [], text_of(term)))
+                else:
+                    out.text = text_of(term)
                 continue
-            if field.inside:
-                inner, has_values = self._flattened(field, field.inside, scope, bool(local), bool(proof), own)
-                written: list[tuple[int | None, Out | str]] = [(None, inner)] if inner else []
-            else:
-                written, has_values = self._member(field, scope, local, bool(proof), own)
-            if not written:
-                continue
-            present, is_real = present | field.bit, is_real or has_values
-            self.used += proof
-            if field.count:
-                counts = self._graph.follow(scope.node, field.count)
-                self.used += [trail[-1] for term, trail in counts if term.startswith(f'"{len(written)}"')]
+            if written is None:
+                written, has_values = self._field(field, scope, given)
+            if written:
+                present, is_real = present | field.bit, is_real or has_values
             for place, item in written:
-                if isinstance(item, Out):
-                    runs.setdefault(slot.run, []).append((place, item))
-                elif slot.member == "attribute":
-                    out.attributes[slot.name] = item
-                elif item:
-                    pieces.append((place, item))
-        for run in sorted(runs):
-            out.children += in_order(runs[run]) if runs[run][1:] else (runs[run][0][1],)
-        if self.is_native and (terms.ATTRIBUTE in properties or terms.EXTRA in properties):
-            is_real |= self._undeclared(out, scope, within, pieces)
-        out.has_text = bool(pieces or shape.text)
-        if pieces:
-            out.children = _woven(out.children, pieces)
+                if not isinstance(item, Out):
+                    if slot.member == "attribute":
+                        out.attributes[slot.name] = item
+                    elif item:
+                        pieces.append((place, item))
+                elif slot.ordered:
+                    run.append((place, item))
+                    run_number = slot.run
+                else:
+                    children.append(item)
+        if run:
+            children += in_order(run)
+        if scope.undeclared and (entries := scope.undeclared.get(within.local if within else "")):
+            self._undeclared(out, scope.node, entries, pieces)
+            is_real = True
+        if pieces or (shape.text and children):
+            out.children, out.is_mixed = _woven(children, pieces), True
         if (missing := shape.missing(present)) and not scope.is_nil:
             out.missing, self.is_complete = missing, False
         self._depth -= 1
         return is_real
 
+    def _own_nodes(self, field: Field, nodes: list[str], scope: _Scope, name: str) -> _Written | None:
+        """The quick way for child nodes that this standard lifted; None if anything calls for `_field`."""
+        slot = field.slot
+        if not self.is_native or scope.shape.identity or (len(nodes) > 1 and not slot.repeated):
+            return None
+        found = []
+        for node in nodes:
+            facts = self._graph.nodes.get(node, NOTHING)
+            form = field.form if slot.substitutes is None else field.forms.get(fact_in(facts, ELEMENT) or "")
+            if node in self._open or not (choice := self._chooser.as_lifted(form, facts, facts)):
+                return None
+            found.append((choice, node, facts))
+        written: _Written = []
+        for choice, node, facts in found:
+            self.used.append((scope.node, name, node))
+            written.append((position_in(facts), self._element(choice, node, facts, None)))
+        return written
+
+    def _field(self, field: Field, scope: _Scope, given: _Given | None) -> tuple[_Written, bool]:
+        """What is written for a member, and whether that came from the graph."""
+        local = scope.properties.get(field.local)
+        given = given if given and given.path[0] == field.slot.id else None
+        proof = self._graph.proof(scope.node, field.marker) if field.marker else ()
+        if field.marker and not (proof or local or given):
+            return [], False
+        if field.inside:
+            written, is_real = self._flattened(field, field.inside, scope, bool(local), bool(proof), given)
+        else:
+            written, is_real = self._member(field, scope, local, bool(proof), given)
+        if written:
+            self.used += proof
+        if written and field.count:
+            counts = self._graph.follow(scope.node, field.count)
+            self.used += [trail[-1] for term, trail in counts if term.startswith(f'"{len(written)}"')]
+        return written, is_real
+
     def _flattened(
         self, field: Field, shape: Shape, scope: _Scope, is_local: bool, is_marked: bool, given: _Given | None
-    ) -> tuple[Out | None, bool]:
+    ) -> tuple[_Written, bool]:
         if field.slot.contested and scope.is_settled and not is_local:
-            return None, False
+            return [], False
         out = Out(field.slot.name, {}, [])
         inner = _Given(given.path[1:], given.values) if given and given.path[1:] else None
         is_real = self._content(out, shape, scope, field, inner) or is_local or (is_marked and not self.is_native)
         if not is_real and (self.is_native or scope.is_nil or not field.slot.required):
-            return None, False
+            return [], False
         if is_local:
             self.used.append((scope.node, field.local, terms.TRUE))
         for constant in field.constants:
             self.used += self._graph.proof(scope.node, constant)
-        return out, is_real
+        return [(None, out)], is_real
 
     def _member(
         self, field: Field, scope: _Scope, local: list[str] | None, is_marked: bool, given: _Given | None
-    ) -> tuple[list[tuple[int | None, Out | str]], bool]:
-        """What is written for a member, with positions, and whether that came from the graph."""
+    ) -> tuple[_Written, bool]:
         slot, path, is_real = field.slot, field.slot.inner, True
         if given:
             values, path = given.values, given.path[1:]
@@ -170,12 +233,12 @@ class Lowering:
         if values[1:] and self.is_native and scope.shape.identity:
             # Elements with one key are one node, which then has the children of all of them.
             values = list({value.position or id(value): value for value in values}.values())
-        written: list[tuple[int | None, Out | str]] = []
+        written: _Written = []
         for value in values:
             if written and not slot.repeated:
                 if value.text is not None and value.text == values[0].text:
                     self.used += value.trail
-                elif not scope.shape.identity:
+                elif value.text is not None or not scope.shape.identity:
                     self.surplus[field.label] = None
             elif (item := self._item(field, value, scope, bool(local or given))) is not None:
                 written.append((value.position, item))
@@ -220,11 +283,11 @@ class Lowering:
         rivals = (rival for rival in shape.contested if rival.slot.kind == "node" and rival.chains)
         return any(rival.chains[0].property == field.chains[0].property for rival in rivals if rival is not field)
 
-    def _wrappers(self, field: Field, path: tuple[str, ...], values: list[Value]) -> list[tuple[int | None, Out | str]]:
+    def _wrappers(self, field: Field, path: tuple[str, ...], values: list[Value]) -> _Written:
         choice = self._chooser.for_member(self._graph, field, "") if values else None
         if choice is None:
             return []
-        written: list[tuple[int | None, Out | str]] = []
+        written: _Written = []
         for group in [[value] for value in values] if field.slot.repeated else [values]:
             before = len(self.used)
             wrapper = self._element(choice, "", NOTHING, _Given(path, group))
@@ -233,7 +296,7 @@ class Lowering:
         return written
 
     def _leaf(self, form: Form, value: Value) -> Out:
-        out = Out(form.name, {}, [value.text] if value.text else [], True)
+        out = Out(form.name, {}, [], value.text)
         if facts := value.facts:
             out.markup = fact_in(facts, MARKUP)
             if (written := fact_in(facts, terms.TYPE)) is not None:
@@ -242,38 +305,31 @@ class Lowering:
                 out.attributes[XSI_NIL] = nil
         return out
 
-    def _undeclared(self, out: Out, scope: _Scope, within: Field | None, pieces: list[tuple[int | None, str]]) -> bool:
-        def entries(name: str) -> list[Properties]:
-            found = {term: self._graph.nodes.get(term, NOTHING) for term in scope.properties.get(name, ())}
-            own = [term for term, facts in found.items() if facts.get(terms.WITHIN) == (within and [within.local])]
-            self.used += [(scope.node, name, term) for term in own]
-            return [found[term] for term in own]
-
-        attributes, extras = entries(terms.ATTRIBUTE), entries(terms.EXTRA)
+    def _undeclared(self, out: Out, node: str, entries: list[Pair], pieces: list[tuple[int | None, str]]) -> None:
+        self.used += [(node, *entry) for entry in entries]
+        attributes = [self._graph.nodes.get(term, NOTHING) for name, term in entries if name == terms.ATTRIBUTE]
+        extras = [self._graph.nodes.get(term, NOTHING) for name, term in entries if name == terms.EXTRA]
         for name, text in sorted((fact_in(facts, ELEMENT) or "", fact_in(facts, VALUE) or "") for facts in attributes):
             if name.startswith(XMLNS):
                 self.bound.add(name.removeprefix(XMLNS))
             out.attributes[name if name == XMLNS else self._name(name)] = self._name(text) if name == XSI_TYPE else text
         for facts in sorted(extras, key=lambda facts: position_in(facts) or 0):
             if MARKUP in facts:
-                out.children.insert(position_in(facts) or 0, Out("", {}, [], markup=text_of(facts[MARKUP][0])))
+                out.children.insert(position_in(facts) or 0, Out("", {}, [], markup=fact_in(facts, MARKUP) or ""))
             else:
                 pieces.append((position_in(facts), fact_in(facts, VALUE) or ""))
-        return bool(attributes or extras)
 
     def _name(self, name: str) -> str:
         if not _NAME(name):
             raise InputError(f"{excerpt(name)} is not an XML name", cure="Correct that layout fact.", file=self._file)
         return name
 
-    def _enter(self) -> None:
-        self._depth, self._allowance = self._depth + 1, self._allowance - 1
+    def _too_large(self) -> InputError:
         if self._depth > MAX_DEPTH:
             problem = f"its nodes nest more than {MAX_DEPTH} deep"
-            raise InputError(problem, cure="Split the graph into several messages.", file=self._file)
-        if self._allowance < 0:
-            problem = f"its shared nodes would make more than {MAX_GROWTH} elements for each statement"
-            raise InputError(problem, cure="Map the members that repeat them as references.", file=self._file)
+            return InputError(problem, cure="Split the graph into several messages.", file=self._file)
+        problem = f"its shared nodes would make more than {MAX_GROWTH} elements for each statement"
+        return InputError(problem, cure="Map the members that repeat them as references.", file=self._file)
 
 
 def _woven(elements: list[Out | str], pieces: list[tuple[int | None, str]]) -> list[Out | str]:

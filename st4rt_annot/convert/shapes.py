@@ -6,10 +6,14 @@ from functools import cache, cached_property
 
 from st4rt_annot.convert.chains import Chain, Fact
 from st4rt_annot.convert.datatypes import check_of
-from st4rt_annot.convert.terms import iri
+from st4rt_annot.convert.terms import LAYOUT_FACTS, iri
 from st4rt_annot.errors import InputError
 from st4rt_annot.names import local_of
 from st4rt_annot.specs.spec_format import Content, Group, SlotSpec, Spec, TypeSpec
+
+MAX_REMEMBERED = 1000  # answers to one question, for one type
+
+Agenda = list[tuple["Field", str | None]]  # each with its `Field.shortcut`
 
 
 class Form:
@@ -34,8 +38,6 @@ class Field:
         self.count = Chain(slot.count) if slot.count else None
         self.constants = [Fact(constant) for constant in slot.constants]
         self.inside = shapes.flattened(slot) if slot.kind == "flatten" else None
-        # Nothing but its local form, or a join or key, can give it a value.
-        self.is_plain = not (slot.meanings or self.inside or slot.marker or slot.fixed or slot.default is not None)
         self._shapes = shapes
 
     @cached_property
@@ -44,6 +46,25 @@ class Field:
             return {self.slot.name: self.form}
         return {name: self._shapes.element(name) for name in self.slot.substitutes}
 
+    def may_be_in(self, properties: frozenset[str]) -> bool:
+        """Whether a node with these properties can give it a value, leaving joins and keys aside."""
+        slot = self.slot
+        is_stated = self.local in properties or (self.chains and self.chains[0].start in properties)
+        return bool(is_stated or self.inside or slot.marker or slot.fixed or slot.default is not None)
+
+    def shortcut(self, properties: frozenset[str]) -> str | None:
+        """The property whose objects are its values just as they are, if there is one."""
+        slot = self.slot
+        if slot.marker or slot.count or slot.entries or slot.kind not in ("literal", "node"):
+            return None
+        if self.local in properties:
+            return self.local
+        if not self.chains or slot.contested or slot.split or slot.tokens or slot.inner:
+            return None
+        chain = self.chains[0]
+        is_direct = not (chain.hops or chain.codes or chain.reference or chain.language)
+        return chain.property if is_direct and chain.property in properties else None
+
 
 class Shape:
     """A complex type with all that it inherits."""
@@ -51,6 +72,7 @@ class Shape:
     def __init__(self, type_id: str, lineage: Sequence[TypeSpec], fields: list[Field]) -> None:
         own = lineage[-1]
         self.id, self.rdf_class, self.fields = type_id, iri(own.rdf_class), fields
+        self.is_decided = own.decided
         self.removed = sum(field.bit for field in fields if field.slot.id in own.removed) if own.removed else 0
         self.any_attribute = any(ancestor.any_attribute for ancestor in lineage)
         self.identity = own.identity
@@ -68,6 +90,7 @@ class Shape:
         self._groups = [ancestor.group for ancestor in lineage if ancestor.group]
         self._removed_ids = own.removed
         self._missing: dict[int, list[str]] = {}
+        self._agendas: dict[frozenset[str], Agenda] = {}
 
     def every_field(self) -> Iterator[Field]:
         """Each field, followed by those flattened into it."""
@@ -86,6 +109,21 @@ class Shape:
         chains = [chain for field in self.every_field() for chain in field.chains] + [chain for _, chain in self.joins]
         return frozenset({field.local for field in self.every_field()} | {chain.start for chain in chains})
 
+    def agenda(self, properties: frozenset[str], everything: bool) -> Agenda:
+        """What lowering has to look at on a node with these properties, in document order.
+
+        Nodes of one type mostly have the same few of its many members, so this is worked out once for them.
+        """
+        if everything:
+            fields = sorted(self.fields, key=lambda field: field.slot.run)
+            return [(field, None) for field in fields if field.local in properties or not self.removed & field.bit]
+        if (found := self._agendas.get(properties)) is None:
+            fields = [field for field, _ in self.agenda(properties, True) if field.may_be_in(properties)]
+            found = [(field, field.shortcut(properties)) for field in fields]
+            if len(self._agendas) < MAX_REMEMBERED:
+                self._agendas[properties] = found
+        return found
+
     def missing(self, present: int) -> list[str]:
         """What an element needs beside the fields whose bits are set."""
         if (found := self._missing.get(present)) is None:
@@ -99,7 +137,7 @@ class Shape:
                 for choice in dict.fromkeys(lacking)
                 if not any(member in self._removed_ids for member in choice)
             ]
-            if len(self._missing) < 1000:
+            if len(self._missing) < MAX_REMEMBERED:
                 self._missing[present] = found
         return found
 
@@ -131,11 +169,19 @@ class Shapes(dict[str, Shape]):
         self.roots = frozenset(spec.head.roots)
         self.type = cache(spec.types.get)
         self.element = cache(lambda name: Form(name, spec.elements.get(name)))
+        self.known = set(LAYOUT_FACTS)  # the properties that the shapes so far state
         self._fields: dict[str | None, list[Field]] = {None: []}
 
     def __missing__(self, type_id: str) -> Shape:
-        self[type_id] = Shape(type_id, self.lineage(type_id), self._fields_of(type_id))
-        return self[type_id]
+        shape = Shape(type_id, self.lineage(type_id), self._fields_of(type_id))
+        chains = [*(chain for _, chain in shape.joins), *(constant.chain for constant in shape.constants)]
+        for field in shape.every_field():
+            self.known.add(field.local)
+            facts = (field.marker, *field.constants)
+            chains += filter(None, (*field.chains, field.count, *(fact.chain for fact in facts if fact)))
+        self.known.update(*(chain.properties for chain in chains))
+        self[type_id] = shape
+        return shape
 
     def _fields_of(self, type_id: str | None) -> list[Field]:
         if type_id and type_id not in self._fields:

@@ -1,8 +1,10 @@
 """A standard as its spec describes it: the Python API for lifting and lowering."""
 
+import gc
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from hashlib import file_digest, sha256
 from os import PathLike
@@ -18,11 +20,10 @@ from st4rt_annot.convert.lifting import Lifting
 from st4rt_annot.convert.lowering import Lowering
 from st4rt_annot.convert.shapes import Shapes
 from st4rt_annot.convert.stream import Stream
-from st4rt_annot.convert.terms import A, Triple
+from st4rt_annot.convert.terms import LAYOUT_FACTS, A, Triple
 from st4rt_annot.convert.turtle import NODES, Turtle
 from st4rt_annot.convert.xmltext import missing_in, to_xml
 from st4rt_annot.errors import InputError, did_you_mean
-from st4rt_annot.mapping.plan import LAYOUT
 from st4rt_annot.names import local_of, split_iri
 from st4rt_annot.specs.spec_format import Spec, read_spec
 from st4rt_annot.xmlfile import parse_xml_bytes
@@ -35,6 +36,18 @@ STREAMED_FROM = 2_000_000  # bytes
 MAX_WHOLE_BYTES = 256 * 2**20  # of what has to be in memory at once: a graph, or a message to convert or check
 
 Input = bytes | str | PathLike[str]  # the content, or a path
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A message makes many objects and no cycles, and looking for those would take a fifth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Lifted(Struct, frozen=True):
@@ -68,12 +81,15 @@ class Standard:
 
         return cls(spec_of(plan))
 
+    @collector_paused()
     def lift(self, message: Input) -> Lifted:
         content, file = read_whole(message)
         lifting = Lifting(self.shapes)
         lifting.message(parse_xml_bytes(content, file), file)
         body = self._turtle.body(lifting.nodes)
-        return Lifted(self._turtle.head(sha256(body.encode()).hexdigest()[:16]) + body, lifting.warnings.lines(file))
+        return Lifted(
+            self._turtle.head(sha256(body.encode()).hexdigest()[:16], body) + body, lifting.warnings.lines(file)
+        )
 
     def lift_to(self, message: str | PathLike[str], write: Callable[[str], object]) -> list[str]:
         """Hand out the Turtle of a file of any size piece by piece, in flat memory. Returns the warnings."""
@@ -112,7 +128,7 @@ class Standard:
 
         return [(full(subject), name, full(term)) for subject, name, term in dict.fromkeys(triples_of(lifting.nodes))]
 
-    def lower(self, rdf: Input, root: str | None = None) -> Lowered:
+    def lower(self, rdf: Input | Graph, root: str | None = None) -> Lowered:
         """Lower a graph that holds one message. `root` names its element, for where the graph leaves that open."""
         messages = self.lower_all(rdf, root)
         if messages[1:]:
@@ -120,24 +136,34 @@ class Standard:
             raise InputError(f"holds {len(messages)} messages", cure=cure, file=name_of(rdf))
         return messages[0]
 
-    def lower_all(self, rdf: Input, root: str | None = None) -> list[Lowered]:
-        content, file = read_whole(rdf)
-        graph = parse_graph(content, file)
+    @collector_paused()
+    def lower_all(self, rdf: Input | Graph, root: str | None = None) -> list[Lowered]:
+        graph = rdf if isinstance(rdf, Graph) else read_graph(rdf)
         starts = self.chooser.roots(graph, self.root_named(root))
         if not starts or not all(choice for _, choice in starts):
             cure = "Give RDF that this spec or one with the same classes lifted, or name the root element with --root."
-            raise InputError(self.no_root(graph, [node for node, _ in starts]), cure=cure, file=file)
-        results = [self.lower_from(graph, node, choice, file) for node, choice in starts if choice]
-        if not any(lowering.is_native for _, lowering in results):
+            raise InputError(self.no_root(graph, [node for node, _ in starts]), cure=cure, file=graph.file)
+        results = [self.lower_from(graph, node, choice) for node, choice in starts if choice]
+        unread: set[str] = set().union(*graph.nodes.values())
+        if all(lowering.is_native for _, lowering in results):
+            # Where a local form was lowered, the meanings beside it say the same.
+            unread -= self.shapes.known
+        if unread := unread - LAYOUT_FACTS:
             used = {statement for _, lowering in results for statement in lowering.used}
-            results[-1][0].warnings.extend(_unused(graph, used, file))
+            if not used:
+                cure = "Give the spec that lifted it, or one whose mapping uses the same ontology."
+                raise InputError(f"has no statement that {self.spec.name} reads", cure=cure, file=graph.file)
+            results[-1][0].warnings.extend(_unused(graph, unread, used))
         return [lowered for lowered, _ in results]
 
-    def lower_from(self, graph: Graph, node: str, choice: Choice, file: str) -> tuple[Lowered, Lowering]:
-        lowering = Lowering(self.shapes, self.chooser, graph, file)
+    def lower_from(self, graph: Graph, node: str, choice: Choice) -> tuple[Lowered, Lowering]:
+        lowering = Lowering(self.shapes, self.chooser, graph)
         tree = lowering.message(node, choice)
-        warnings = [f"{file}: {label} holds one value, and got the first of several" for label in lowering.surplus]
-        xml = to_xml(tree, self.spec.head.xml_prefixes, lowering.bound, file)
+        warnings = [
+            f"{graph.file}: {label} holds one value, and got the first of several" for label in lowering.surplus
+        ]
+        warnings += lowering.recast
+        xml = to_xml(tree, self.spec.head.xml_prefixes, lowering.bound, graph.file)
         return Lowered(xml, [] if lowering.is_complete else list(missing_in(tree)), warnings), lowering
 
     def check(self, message: Input) -> list[str]:
@@ -170,7 +196,15 @@ class Standard:
         return f"no root element of {self.spec.name} has the class {classes or 'of any node in it'}"
 
 
-def name_of(source: Input) -> str:
+@collector_paused()
+def read_graph(rdf: Input) -> Graph:
+    """Parse RDF once, to lower it with several standards."""
+    return parse_graph(*read_whole(rdf))
+
+
+def name_of(source: Input | Graph) -> str:
+    if isinstance(source, Graph):
+        return source.file
     return "message" if isinstance(source, bytes) else str(source)
 
 
@@ -188,14 +222,14 @@ def read_whole(source: Input) -> tuple[bytes, str]:
     return source if isinstance(source, bytes) else content, name_of(source)
 
 
-def _unused(graph: Graph, used: set[Triple], file: str) -> list[str]:
+def _unused(graph: Graph, unread: set[str], used: set[Triple]) -> list[str]:
     left = Counter(
         split_iri(name[1:-1])[1]
         for subject, properties in graph.nodes.items()
         for name, values in properties.items()
-        if not name.startswith(LAYOUT, 1)
+        if name in unread
         for term in values
         if term[0] == '"' and (subject, name, term) not in used
     )
     names = ", ".join(sorted(left)[:10]) + (", ..." if len(left) > 10 else "")
-    return [f"{file}: {left.total()} literals have no place in this standard, under {names}"] if left else []
+    return [f"{graph.file}: {left.total()} literals have no place in this standard, under {names}"] if left else []

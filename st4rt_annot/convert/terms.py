@@ -35,7 +35,9 @@ def text_of(term: str) -> str:
 
 def bare(term: str) -> str:
     """A spelling by which equal texts are equal terms, whatever their datatypes."""
-    return literal(text_of(term)) if term[0] == '"' else term
+    if term[0] != '"':
+        return term
+    return literal(text_of(term)) if "\\" in term else term[: term.rindex('"') + 1]
 
 
 def language_of(term: str) -> str:
@@ -61,6 +63,7 @@ ROOT = iri(plan.ROOT)
 # Its POSITION is the number of elements before it.
 EXTRA = iri(plan.LAYOUT + "extra")
 WITHIN = iri(plan.LAYOUT + "within")  # on such an entry or an ATTRIBUTE: the flattened element that has it
+LAYOUT_FACTS = frozenset((A, VALUE, POSITION, ELEMENT, TYPE, NIL, MARKUP, ATTRIBUTE, ROOT, EXTRA, WITHIN))
 TRUE = '"true"'
 NAMED = "named"  # stands for a property where a node's IRI is itself what carries a value
 

@@ -10,6 +10,8 @@ from st4rt_annot.names import split_iri
 
 NODES = "urn:st4rt-annot:node:"  # followed by a digest of the message, so that messages can share a store
 
+REMEMBERED = 10_000  # short spellings of terms
+
 _PREFIX = re.compile(r"[A-Za-z]([\w.-]*[\w-])?", re.ASCII).fullmatch
 _LOCAL = re.compile(r"\w([\w.-]*[\w-])?", re.ASCII).fullmatch
 
@@ -17,11 +19,13 @@ _LOCAL = re.compile(r"\w([\w.-]*[\w-])?", re.ASCII).fullmatch
 class Turtle:
     def __init__(self, prefixes: dict[str, str]) -> None:
         self._prefixes = {space: prefix for prefix, space in prefixes.items() if prefix != "node" and _PREFIX(prefix)}
-        self._head = "".join(f"@prefix {prefix}: <{space}> .\n" for space, prefix in self._prefixes.items())
-        self._short = lru_cache(20_000)(self._shortened)
+        self._short = lru_cache(REMEMBERED)(self._shortened)
 
-    def head(self, digest: str) -> str:
-        return f"{self._head}@prefix node: <{NODES}{digest}:> .\n"
+    def head(self, digest: str, body: str | None = None) -> str:
+        """The prefixes; given the whole body, only those that it uses."""
+        used = {space: prefix for space, prefix in self._prefixes.items() if body is None or prefix + ":" in body}
+        used[f"{NODES}{digest}:"] = "node"
+        return "".join(f"@prefix {prefix}: <{space}> .\n" for space, prefix in used.items())
 
     def body(self, nodes: Iterable[Node]) -> str:
         short = self._short

@@ -97,14 +97,15 @@ def _tolerant_validator(documents: dict[str, str], spec: str) -> _Validate:
         for name, text in documents.items():
             Path(folder, name).write_text(text, encoding="utf-8")
         try:
-            schema = xmlschema.XMLSchema11(Path(folder, "0.xsd"), validation="lax", allow="sandbox", defuse="always")
+            entry = str(Path(folder, "0.xsd"))
+            schema = xmlschema.XMLSchema11(entry, validation="lax", allow="sandbox", defuse="always")
         except (xmlschema.XMLSchemaException, OSError, SyntaxError) as error:
             cause = str(error).partition("\n")[0]
             cure = "Mend the XSDs, and generate the spec again."
             raise InputError(f"its schema cannot be used for validation: {cause}", cure=cure, file=spec) from None
 
     def validate(root: etree._Element) -> list[Fault]:
-        faults = schema.iter_errors(root)  # type: ignore[arg-type]  # it takes lxml's elements too
+        faults = schema.iter_errors(xmlschema.XMLResource(root, allow="none"))  # type: ignore[arg-type]
         return [(fault.sourceline, _plain(f"{fault.path}: {fault.reason or fault.message}")) for fault in faults]
 
     return validate

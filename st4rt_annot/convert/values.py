@@ -63,10 +63,9 @@ def meant_values(graph: Graph, node: str, field: Field, takes_nodes: bool) -> li
 
 def _in_language(reached: list[Reached], chain: Chain, is_contested: bool) -> list[Reached]:
     """Prefer the chain's language. A text in another never stands for it; one in none does, unless a rival reads it."""
-    languages = [language_of(term) if term[0] == '"' else "" for term, _ in reached]
-    if not chain.language and not any(languages):
+    if not (chain.language or is_contested or reached[1:]):
         return reached
-    tagged = list(zip(languages, reached, strict=True))
+    tagged = [(language_of(found[0]) if found[0][0] == '"' else "", found) for found in reached]
     exact = [found for language, found in tagged if language == chain.language]
     if exact or is_contested:
         return exact

@@ -25,7 +25,8 @@ class Out(Struct):
     name: str
     attributes: dict[str, str]
     children: "list[Out | str]"
-    has_text: bool = False  # so that it cannot be indented inside
+    text: str | None = None  # before the children
+    is_mixed: bool = False  # so that it cannot be indented inside
     markup: str | None = None
     missing: list[str] | None = None  # required members that it lacks
 
@@ -69,39 +70,39 @@ class _Writer:
         self._parts = [_DECLARATION]
 
     def document(self, root: Out) -> str:
-        self._element(root, "\n")
+        self._element(root, "", "\n")
         if root.markup is None:
             declared = {"xmlns": self._default} if self._default else {}
             declared |= {f"xmlns:{prefix}": namespace for namespace, prefix in self._prefixes.items()}
-            self._parts[1] += "".join(
-                f' {name}="{self._escaped(space, _IN_ATTRIBUTE)}"' for name, space in declared.items()
-            )
+            written = "".join(f' {name}="{self._escaped(space, _IN_ATTRIBUTE)}"' for name, space in declared.items())
+            start = "<" + self._tags[root.name]
+            self._parts[1] = self._parts[1].replace(start, start + written, 1)
         return "".join(self._parts) + "\n"
 
-    def _element(self, element: Out, indent: str) -> None:
-        parts = self._parts
+    def _element(self, element: Out, before: str, indent: str) -> None:
         if element.markup is not None:
-            parts.append(self._markup(element.markup))
+            self._parts += (before, self._markup(element.markup))
             return
-        tag = self._tags.get(element.name) or self._tag(element.name)
-        parts.append("<" + tag)
-        for name, text in element.attributes.items():
+        parts, text = self._parts, element.text
+        start = tag = self._tags.get(element.name) or self._tag(element.name)
+        for name, value in element.attributes.items():
             if name[0] == "{":
-                text = self._tag(text) if name == XSI_TYPE else text
+                value = self._tag(value) if name == XSI_TYPE else value
                 name = self._prefixed(name)
-            parts.append(f' {name}="{self._escaped(text, _IN_ATTRIBUTE) if _SPECIAL(text) else text}"')
+            start += f' {name}="{self._escaped(value, _IN_ATTRIBUTE) if _SPECIAL(value) else value}"'
+        if text and _SPECIAL(text):
+            text = self._escaped(text, _IN_TEXT)
         if not element.children:
-            parts.append("/>")
+            parts.append(f"{before}<{start}>{text}</{tag}>" if text else f"{before}<{start}/>")
             return
-        parts.append(">")
-        indent = "" if element.has_text else indent
+        parts.append(f"{before}<{start}>{text or ''}")
+        indent = "" if element.is_mixed else indent
         inner = indent and indent + "  "
         for child in element.children:
             if isinstance(child, str):
-                parts.append(self._escaped(child, _IN_TEXT) if _SPECIAL(child) else child)
+                parts.append(self._escaped(child, _IN_TEXT))
             else:
-                parts.append(inner)
-                self._element(child, inner)
+                self._element(child, inner, inner)
         parts.append(f"{indent}</{tag}>")
 
     def _tag(self, name: str) -> str:
@@ -132,6 +133,8 @@ class _Writer:
         return etree.tostring(element, encoding="unicode")
 
     def _escaped(self, text: str, escapes: dict[int, str]) -> str:
+        if not _SPECIAL(text):
+            return text
         if found := _FORBIDDEN.search(text):
             problem = f"{excerpt(_FORBIDDEN.sub('?', text))} has the character U+{ord(found[0]):04X}"
             raise InputError(problem, cure="Remove it: XML cannot hold that character.", file=self._file)
