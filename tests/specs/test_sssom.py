@@ -120,6 +120,16 @@ def test_edited_rows_are_confirmed_and_comments_stay(draft):
     assert "# ask the carrier" in draft.read_text()
 
 
+def test_rows_can_flatten_ignore_and_undo(draft):
+    table = export(draft)
+    edit(table, "Passenger/Name", details='{"flatten": true}')
+    edit(table, "PreBooking/Email", details='{"status": "ignored"}')
+    edit(table, "Segment/Source", object_id="")
+    run("sssom", table, "--into", draft)
+    for entry in ("Passenger/Name: flatten", "PreBooking/Email: ignored", "Segment/Source: unresolved"):
+        assert f"  {entry}\n" in draft.read_text()
+
+
 def test_a_new_comment_confirms_nothing(draft):
     table = export(draft)
     edit(table, "Segment/Carrier", comment='Doubtful,\nask\t"them".')
@@ -206,6 +216,7 @@ def test_a_bad_row_is_named_and_nothing_is_written(draft, label, cells, problem)
         ("subject_id,object_id\nlocal:Path,tr:Journey\n", "no tab-separated columns"),
         ('subject_id\tobject_id\n"local:Path\ttr:Journey\n', "quotes do not pair up"),
         ("#other: st4rt-annot table format=2\nsubject_id\tobject_id\n", "Upgrade"),
+        ("#other: st4rt-annot table format=1\nsubject_id\tobject_id\n", "has lost its column links"),
         ("subject_label\tobject_id\nPaht\ttr:Journey\n", "Did you mean Path"),
         ("subject_label\tobject_id\nPath\ttr:Journey\nPath\ttr:Leg\n", "line 2 decides Path otherwise"),
     ],

@@ -45,14 +45,13 @@ class Namer:
         return TermMap(f"({UNIQUE.value} || 'link{number}')", "blank")
 
     def composite(self, composite: Composite, type_id: str, function: str = "") -> str:
-        paths = dict(_paths(self._places.plan.all_slots(type_id), ""))
+        paths = dict(self._paths(self._places.plan.all_slots(type_id), ""))
         values = [f"({paths[local]} ! {xpath.TRIMMED})[.]" for local in composite.slots]
         return xpath.composed(composite.pattern, values, function)
 
-
-def _paths(slots: Iterable[Slot], above: str) -> Iterator[tuple[str, str]]:
-    for slot in slots:
-        if slot.kind in ("literal", "flatten"):
-            path = above + xpath.step(slot.member)
-            yield slot.local, path
-            yield from _paths(slot.children, path + "/")
+    def _paths(self, slots: Iterable[Slot], above: str) -> Iterator[tuple[str, str]]:
+        for slot in slots:
+            if slot.kind in ("literal", "flatten"):
+                path = above + self._places.step(slot.member)
+                yield slot.local, path
+                yield from self._paths(slot.children, path + "/")

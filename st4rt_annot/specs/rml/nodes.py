@@ -66,7 +66,7 @@ class NodeMaps:
         return TermMap(f"{items} ! 'true'" if slot.kind == "flatten" else items)
 
     def _add_meanings(self, slot: Slot, items: str) -> None:
-        items = "/".join([items, *(xpath.step(member) for member in slot.inner)])
+        items = "/".join([items, *(self._places.step(member) for member in slot.inner)])
         member = slot.inner[-1] if slot.inner else slot.member
         alternatives = self._places.plan.schema.alternatives(member)
         simple = [element.name for element in alternatives if not element.type]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from st4rt_annot.mapping.plan import Plan, Slot
 from st4rt_annot.schema.model import Element, Member
 from st4rt_annot.specs.rml import xpath
+from st4rt_annot.specs.rml.twins import twin_conditions
 
 # A *holder* is what an element's members are lifted by: its type's id, or `Slot.local` where it is flattened.
 Holders = frozenset[str]
@@ -45,6 +46,7 @@ class Places:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
+        self.twins = twin_conditions(plan)
         self.family = cache(self._family)
         self.all: list[Place] = []
         self.by_name: dict[str, list[Place]] = defaultdict(list)
@@ -100,7 +102,10 @@ class Places:
             return above + (f"*[not({xpath.is_named(names)})]" if names else "*")
         if slot.member.kind == "text" and slot.member.repeated:
             return above + xpath.PIECES
-        return above + xpath.step(slot.member)
+        return above + self.step(slot.member)
+
+    def step(self, member: Member) -> str:
+        return xpath.step(member) + self.twins.get(member.key, "")
 
     def types(self, member: Member) -> list[str | None]:
         return [element.type for element in self.plan.schema.alternatives(member)]

@@ -147,7 +147,7 @@ class Selector:
     def _steps(self, choice: _Choice, among: Holders | None, depth: int) -> Iterator[str]:
         groups: dict[tuple[str, str], set[Place]] = defaultdict(set)
         for place, condition in choice.items():
-            groups[place.element.name, condition].add(place)
+            groups[place.element.name, condition + self._places.twins.get(place.key, "")].add(place)
         for (name, condition), places in groups.items():
             namesakes = (place for place in self._places.by_name[name] if place not in places)
             rivals = frozenset(place.parent for place in namesakes if among is None or self._can_have(place, among))

@@ -64,6 +64,10 @@ def read_table(path: Path) -> Table:
         head += [""] * (line - 1 - len(head)) + [cells[0][1:]]
         line, cells = next(records, (line, []))
     names = _column_names(cells, path, line)
+    curie_map, is_ours = _metadata("\n".join(head), path)
+    if (is_ours or "seal" in names) and (lost := [name for name in ("links", "details") if name not in names]):
+        problem = f"has lost its column {lost[0]}, without which its rows mean something else"
+        raise InputError(problem, cure="Edit the table with a tool that keeps all columns.", file=path, line=line)
     rows = {}
     for line, cells in records:
         if any(cell.strip() for cell in cells[len(names) :]):
@@ -71,7 +75,7 @@ def read_table(path: Path) -> Table:
             raise InputError("the row has more cells than there are columns", cure=cure, file=path, line=line)
         named = {name: cell.strip() for name, cell in zip(names, cells, strict=False) if name in Row.__struct_fields__}
         rows[line] = Row(**named | {"comment": named.get("comment", "").removeprefix("'")})
-    return Table(_curie_map("\n".join(head), path), rows)
+    return Table(curie_map, rows)
 
 
 def _records(text: str, path: Path) -> Iterator[tuple[int, list[str]]]:
@@ -100,7 +104,8 @@ def _column_names(cells: list[str], path: Path, line: int) -> list[str]:
     return names
 
 
-def _curie_map(head: str, path: Path) -> dict[str, str]:
+def _metadata(head: str, path: Path) -> tuple[dict[str, str], bool]:
+    """The prefixes, and whether st4rt-annot wrote the table."""
     metadata = (parse(head, path) if head.strip() else None) or {}
     curie_map = metadata.get("curie_map") or {} if isinstance(metadata, dict) else None
     if not isinstance(curie_map, dict) or not all(isinstance(namespace, str) for namespace in curie_map.values()):
@@ -110,4 +115,4 @@ def _curie_map(head: str, path: Path) -> dict[str, str]:
     if is_ours and found != str(FORMAT):
         problem = f"has format {found}, and this release reads format {FORMAT}"
         raise InputError(problem, cure="Upgrade st4rt-annot.", file=path)
-    return dict(curie_map)
+    return dict(curie_map), bool(is_ours)

@@ -16,7 +16,7 @@
   <x:Wagon/>
   <x:Repair track="ü 1/a+b"><x:Item count="2">wheel</x:Item><x:Item>axle</x:Item></x:Repair>
   <x:Wash>outside</x:Wash>
-  <x:Repair i:type="x:UrgentJob"><x:Item/><x:Due>2027-01-02T03:04:05</x:Due></x:Repair>
+  <x:Repair i:type="x:UrgentJob"><x:Item/><x:Due>2027-01-02T03:04:05</x:Due><x:Item>spare</x:Item></x:Repair>
   <x:Repair i:nil="true"/>
   <x:Notice>Mind <!-- cut -->the <x:B>gap</x:B><x:B>twice</x:B> please</x:Notice>
   <x:Secret id="hidden"><x:Item id="deeper"/></x:Secret>
