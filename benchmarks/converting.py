@@ -2,7 +2,7 @@
 
 python benchmarks/converting.py [messages] [start] [large]
 
-Needs ../shared; `large` also needs a JDK and Maven, and GNU time at /usr/bin/time.
+Needs ../shared and GNU time at /usr/bin/time; `large` also needs prlimit, a JDK, Maven and 7 GB of memory.
 """
 
 import io
@@ -29,7 +29,7 @@ from tests.support import REPOSITORY, standard
 COMMAND = [sys.executable, "-m", "st4rt_annot"]
 REVIEWED = {"cases/st4rt-fsm": "fsm", "standards/tap-tsi-918": "918"}
 UNREVIEWED = ["standards/darwin", "standards/datex2-v3", "standards/ojp", "standards/siri", "standards/transxchange"]
-RML_SECONDS = 150
+RML_SECONDS = 200  # of CPU, after which the engine is stopped
 
 
 def spec_of(name, scratch):
@@ -93,20 +93,20 @@ def messages(scratch):
 
 
 def process(command, scratch, limit=None):
-    """CPU seconds, wall seconds and peak MB of a whole process, and whether it finished within the limit."""
-    stopper = ["timeout", str(limit)] if limit else []
-    timed = ["/usr/bin/time", "-q", "-o", scratch / "time", "-f", "%U %S %e %M", *stopper, *command]
+    """CPU seconds and peak MB of a whole process, and whether it finished within the limit."""
+    stopper = ["prlimit", f"--cpu={limit}"] if limit else []
+    timed = ["/usr/bin/time", "-q", "-o", scratch / "time", "-f", "%U %S %M", *stopper, *command]
     done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False)
-    assert done.returncode in (0, 124), done.stderr
-    user, system, wall, peak = map(float, (scratch / "time").read_text().split())
-    return user + system, wall, peak / 1024, done.returncode == 0
+    user, system, peak = map(float, (scratch / "time").read_text().split())
+    assert done.returncode == 0 or (limit and user + system > limit - 2), done.stderr
+    return user + system, peak / 1024, done.returncode == 0
 
 
 def start(scratch):
     print("| Spec | MB | `lift` as a process, CPU s | Peak MB |\n|---|--:|--:|--:|")
     for name in ("cases/st4rt-fsm", "standards/siri", "standards/netex"):
         spec, sample = spec_of(name, scratch), standard(name)["samples"][0]
-        cpu, _, peak, _ = min(process([*COMMAND, "lift", spec, sample], scratch) for _ in range(5))
+        cpu, peak, _ = min(process([*COMMAND, "lift", spec, sample], scratch) for _ in range(5))
         print(f"| {Path(name).name} | {spec.stat().st_size / 1e6:.1f} | {cpu:.2f} | {peak:.0f} |", flush=True)
 
 
@@ -128,12 +128,12 @@ def large(scratch):
     rules.write_text(render_rml(open_project(mapping).plan).files["specs/lifting.rml.ttl"])
     engine = ["java", "-cp", os.pathsep.join(map(str, rmlmapper_classpath())), "RunRmlMapper", rules, scratch]
     print("| Document, MB | `lift`, CPU s | Peak MB | RMLMapper, CPU s | Peak MB | Ratio |\n|--:|--:|--:|--:|--:|--:|")
-    for megabytes, limit in ((0.5, RML_SECONDS), (5, None), (50, RML_SECONDS), (150, None)):
+    for megabytes, limit in ((5, RML_SECONDS), (50, RML_SECONDS), (100, None)):
         write_booking(message, megabytes)
-        cpu, _, peak, _ = process([*COMMAND, "lift", spec, message], scratch)
+        cpu, peak, _ = process([*COMMAND, "lift", spec, message], scratch)
         theirs = "| | |"
         if limit:
-            their_cpu, _, their_peak, finished = process(engine, scratch, limit)
+            their_cpu, their_peak, finished = process(engine, scratch, limit)
             over = "" if finished else "over "
             theirs = f"{over}{their_cpu:.0f} | {over}{their_peak:.0f} | {over}{their_cpu / cpu:.0f} |"
         print(f"| {message.stat().st_size / 1e6:.1f} | {cpu:.1f} | {peak:.0f} | {theirs}", flush=True)

@@ -11,8 +11,7 @@ import msgspec
 from st4rt_annot.cli.options import FILE, FILE_OR_FOLDER, FOLDER, NEW_FILE, NEW_FOLDER
 from st4rt_annot.console import log
 from st4rt_annot.convert.files import find_messages, outputs_for, staged
-from st4rt_annot.convert.graph import parse_graph
-from st4rt_annot.convert.standard import Standard, read_graph
+from st4rt_annot.convert.standard import MAX_GRAPH_BYTES, Standard, read_graph
 from st4rt_annot.errors import InputError
 
 if TYPE_CHECKING:
@@ -62,7 +61,7 @@ def lower(spec: Path, rdf: Path, out: Path | None, root: str | None, check: bool
         raise InputError(f"holds {len(graphs)} RDF files", cure="Name a folder for the messages with --out.", file=rdf)
 
     def one(path: Path, target: Path | None) -> bool:
-        graph = parse_graph(sys.stdin.buffer.read(), "standard input") if is_piped else read_graph(path)
+        graph = read_graph(sys.stdin.buffer.read(MAX_GRAPH_BYTES + 1) if is_piped else path)
         results, is_valid = standard.lower_all(graph, root) if target else [standard.lower(graph, root)], True
         for number, lowered in enumerate(results, 1):
             with _writer(target.with_stem(f"{target.stem}-{number}") if target and results[1:] else target) as write:
@@ -104,11 +103,12 @@ def convert(
     def one(message: Path, path: Path | None) -> bool:
         result = conversion.convert(source, target, message, root)
         invalid = path and path.with_name(path.name + ".invalid")
+        fresh, stale = (path, invalid) if result.is_valid else (invalid, path)
         if result.xml is not None:
-            with _writer(path if result.is_valid else invalid) as write:
+            with _writer(fresh) as write:
                 write(result.xml)
-        if invalid and result.is_valid:
-            invalid.unlink(missing_ok=True)
+        if stale:
+            stale.unlink(missing_ok=True)
         _warn(result.warnings)
         if findings := [f"  {line}" for line in _findings(result)]:
             log.info("\n".join([f"{message}:", *findings]))

@@ -1,5 +1,8 @@
 """A meaning made ready to run: its links, and how a text becomes a term and back."""
 
+import re
+from collections.abc import Callable
+from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from msgspec import Struct
@@ -46,7 +49,7 @@ class Chain:
             return None
         if self.codes:
             return self.codes.get(text)
-        return name_from(self.reference, [text]) if self.reference else literal(text) + self.suffix
+        return name_from(self.reference, text) if self.reference else literal(text) + self.suffix
 
     def decode(self, term: str) -> str | None:
         if self.codes:
@@ -66,12 +69,24 @@ class Fact:
         self.bare = bare(self.term)
 
 
-def name_from(template: Pattern, texts: list[str]) -> str | None:
+@lru_cache(1024)
+def _matcher(pattern: Pattern) -> Callable[[str], re.Match[str] | None]:
+    return re.compile(pattern.regex).fullmatch
+
+
+def split(pattern: Pattern, text: str) -> tuple[str, ...]:
+    """As `Pattern.split`, without building the expression for each value."""
+    match = _matcher(pattern)(text)
+    return match.groups() if match else ()
+
+
+@lru_cache(1024)  # references repeat
+def name_from(template: Pattern, *texts: str) -> str | None:
     name = template.join([quote(text, safe="") for text in texts])
     return iri(name) if name else None
 
 
 def fields_from(template: Pattern, term: str) -> list[str] | None:
-    fields = template.split(term[1:-1]) if term[0] == "<" else None
+    fields = split(template, term[1:-1]) if term[0] == "<" else None
     # A slash in a value would have been encoded, so such an IRI was made by another template.
     return [unquote(field) for field in fields] if fields and not any("/" in field for field in fields) else None

@@ -44,7 +44,7 @@ def convert(source: Standard, target: Standard, message: Input, root: str | None
     """`root` names the target's root element, for where the classes leave that open."""
     content, file = read_whole(message)
     lifting = traced(source, content, file)
-    graph = Graph(dict.fromkeys(triples_of(lifting.nodes)), file)
+    graph = Graph(triples_of(lifting.nodes), file)
     warnings = lifting.warnings.lines(file)
     node, choice = target.chooser.roots(graph, target.root_named(root))[0]
     if choice is None:

@@ -1,8 +1,9 @@
 """An RDF graph as lowering reads it."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import repeat
+from sys import intern
 from typing import TypeVar
 
 from st4rt_annot.convert.chains import Chain, Fact
@@ -28,28 +29,45 @@ def parse_graph(content: bytes, file: str) -> "Graph":
 
     try:
         # N-Triples come back in one piece, which takes half the time of fetching each statement.
-        text = serialize(parse(content, RdfFormat.TURTLE, lenient=True), format=RdfFormat.N_TRIPLES) or b""
-        lines = text.decode().split(" .\n")[:-1]
+        written = serialize(parse(content, RdfFormat.TURTLE, lenient=True), format=RdfFormat.N_TRIPLES) or b""
+        return Graph(_split(itertools.chain.from_iterable(_batches(written))), file)
     except (SyntaxError, UnicodeDecodeError):  # another syntax or encoding, or a fault to be worded
         from st4rt_annot.ontology.rdffile import parse_rdf
 
-        lines = [str(quad.triple) for quad in parse_rdf(content, file).quads]
-    return Graph(map(str.split, dict.fromkeys(lines), repeat(" "), repeat(2)), file)
+        return Graph(_split(str(quad.triple) for quad in parse_rdf(content, file).quads), file)
+
+
+def _batches(written: bytes) -> Iterator[list[str]]:
+    """The lines, a megabyte at a time, so that they are never all in memory beside the graph."""
+    start = 0
+    while start < len(written):
+        end = written.find(b"\n", start + 2**20) + 1 or len(written)
+        yield written[start:end].decode().split(" .\n")[:-1]
+        start = end
+
+
+def _split(lines: Iterable[str]) -> Iterator[list[str]]:
+    return map(str.split, lines, itertools.repeat(" "), itertools.repeat(2))
 
 
 class Graph:
     def __init__(self, triples: Iterable[Iterable[str]], file: str) -> None:
-        """The triples have to be distinct. Their order is kept, for values that have no position."""
+        """The order of the triples is kept, for values that have no position."""
         nodes: dict[str, Properties] = {}
         properties, last, size = NOTHING, None, 0
+        several: list[list[str]] = []
         for subject, name, term in triples:
             size += 1
             if subject != last:
                 last, properties = subject, nodes.setdefault(subject, {})
-            if name in properties:
-                properties[name].append(term)
-            else:
-                properties[name] = [term]
+            if name not in properties:
+                properties[intern(name)] = [term]
+                continue
+            if len(terms := properties[name]) == 1:
+                several.append(terms)
+            terms.append(term)
+        for terms in several:  # a statement made twice is one statement
+            terms[:] = dict.fromkeys(terms)
         self.nodes, self.size, self.file = nodes, size, file
 
     def holders(self, node: str, chain: Chain) -> list[Reached]:

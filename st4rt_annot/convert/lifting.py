@@ -34,6 +34,7 @@ class Lifting(Statements):
         self._shapes = shapes
         self.stream: Stream | None = None
         self.subtypes: list[tuple[Element, str]] = []  # if traced: the elements whose xsi:type changes their type
+        self.repeated: list[Element] = []  # if traced: the complex elements of members that repeat
 
     def message(self, root: Element, file: str) -> None:
         name = str(root.tag)
@@ -214,8 +215,10 @@ class Lifting(Statements):
         carriers = [[self.state(node, field.chains[0], name)]] if field.chains and not slot.inner else []
         if tap and not tap.path[1:]:
             carriers.append([self.state(tap.node, tap.field.chains[0], name)])
-        if self.sources is not None and len(self.sources) == before:
-            self.sources.append(Source(child, "", "", node, field, None, local, carriers))
+        if self.sources is not None:
+            self.repeated += [child] * slot.repeated
+            if len(self.sources) == before:
+                self.sources.append(Source(child, "", "", node, field, None, local, carriers))
 
     def _flattened(self, child: Element, field: Field, shape: Shape, node: Node, tap: _Tap | None) -> None:
         attributes = child.items()

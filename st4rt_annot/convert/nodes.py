@@ -31,7 +31,7 @@ class Node(Block, eq=False):
     def identity(self) -> str | None:
         composite = self.shape.identity if self.shape else None
         texts = self.fields_of(composite) if composite else None
-        return name_from(composite.pattern, texts) if composite and texts else None
+        return name_from(composite.pattern, *texts) if composite and texts else None
 
 
 Statement = tuple[Block, str, str]  # a node gets its name only when its key has been read

@@ -12,7 +12,7 @@ from msgspec import Struct
 from st4rt_annot.convert.conversion import Conversion, convert, traced
 from st4rt_annot.convert.datatypes import value_of
 from st4rt_annot.convert.files import find_messages
-from st4rt_annot.convert.nodes import Source, excerpt
+from st4rt_annot.convert.nodes import Source, excerpt, values_in
 from st4rt_annot.convert.standard import Standard, read_whole
 from st4rt_annot.errors import InputError
 from st4rt_annot.names import local_of
@@ -111,11 +111,17 @@ def _meaning(standard: Standard, content: bytes, file: str) -> dict[str, _Said]:
     for source in lifting.sources or ():
         if not _says_nothing(source):
             path = path_of(source.element)
-            is_alone = len(source.element) + len(source.element.keys()) == bool(source.step)
+            is_alone = not len(source.element) and len(values_in(source.element)) <= 1
             path = re.sub(r"\[\d+\]$", "", path) if is_alone else path
             add(f"{path}/{source.step}" if source.step else path, _value(source), source.text)
     for element, type_id in lifting.subtypes:
         add(path_of(element) + "/@xsi:type", type_id, local_of(type_id))
+    siblings: dict[etree._Element | None, list[str]] = {}
+    for element in lifting.repeated:
+        siblings.setdefault(element.getparent(), []).append(local_of(str(element.tag)))
+    for parent, names in siblings.items():
+        if parent is not None and len(set(names)) > 1:  # paths show the order only among elements of one name
+            add(path_of(parent) + "/*", tuple(names), " ".join(names))
     return said
 
 

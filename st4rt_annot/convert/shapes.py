@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from sys import intern
 
 from st4rt_annot.convert.chains import Chain, Fact
 from st4rt_annot.convert.datatypes import check_of
@@ -29,7 +30,7 @@ class Field:
     """A slot. Subtypes share the fields of their base."""
 
     def __init__(self, slot: SlotSpec, number: int, shapes: "Shapes") -> None:
-        self.slot, self.bit, self.local = slot, 1 << number, iri(slot.local)
+        self.slot, self.bit, self.local = slot, 1 << number, intern(iri(slot.local))
         self.label = ("@" if slot.member == "attribute" else "") + (local_of(slot.name) or slot.id)
         self.form = Form(slot.name, slot.content)
         self.chains = [Chain(meaning) for meaning in slot.meanings]

@@ -33,7 +33,9 @@ if TYPE_CHECKING:
     from st4rt_annot.mapping.plan import Plan
 
 STREAMED_FROM = 2_000_000  # bytes
-MAX_WHOLE_BYTES = 256 * 2**20  # of what has to be in memory at once: a graph, or a message to convert or check
+# What is held whole takes memory: up to 100 times the size of a message, and 15 times that of a graph.
+MAX_MESSAGE_BYTES = 64 * 2**20
+MAX_GRAPH_BYTES = 256 * 2**20
 
 Input = bytes | str | PathLike[str]  # the content, or a path
 
@@ -87,9 +89,7 @@ class Standard:
         lifting = Lifting(self.shapes)
         lifting.message(parse_xml_bytes(content, file), file)
         body = self._turtle.body(lifting.nodes)
-        return Lifted(
-            self._turtle.head(sha256(body.encode()).hexdigest()[:16], body) + body, lifting.warnings.lines(file)
-        )
+        return Lifted(self._turtle.head(sha256(body.encode()).hexdigest()[:16]) + body, lifting.warnings.lines(file))
 
     def lift_to(self, message: str | PathLike[str], write: Callable[[str], object]) -> list[str]:
         """Hand out the Turtle of a file of any size piece by piece, in flat memory. Returns the warnings."""
@@ -199,27 +199,23 @@ class Standard:
 @collector_paused()
 def read_graph(rdf: Input) -> Graph:
     """Parse RDF once, to lower it with several standards."""
-    return parse_graph(*read_whole(rdf))
+    return parse_graph(*read_whole(rdf, MAX_GRAPH_BYTES))
 
 
 def name_of(source: Input | Graph) -> str:
     if isinstance(source, Graph):
         return source.file
-    return "message" if isinstance(source, bytes) else str(source)
+    return "input" if isinstance(source, bytes) else str(source)
 
 
-def read_whole(source: Input) -> tuple[bytes, str]:
+def read_whole(source: Input, limit: int = MAX_MESSAGE_BYTES) -> tuple[bytes, str]:
     """The content, and its name for messages."""
     if isinstance(source, str) and source.lstrip().startswith(("<", "@prefix")):
         raise TypeError("A str is taken for a path. Give content as bytes.")
-    if not isinstance(source, bytes):
-        with Path(source).open("rb") as file:
-            is_large = Path(source).stat().st_size > MAX_WHOLE_BYTES
-            content = b"" if is_large else file.read(MAX_WHOLE_BYTES + 1)
-        if is_large or len(content) > MAX_WHOLE_BYTES:
-            cure = "Split it. Only lift (lift_to in Python) takes input of any size."
-            raise InputError(f"is larger than {MAX_WHOLE_BYTES // 2**20} MB", cure=cure, file=str(source))
-    return source if isinstance(source, bytes) else content, name_of(source)
+    if (len(source) if isinstance(source, bytes) else Path(source).stat().st_size) > limit:
+        cure = "Split it. Only lift without --check (lift_to in Python) takes input of any size."
+        raise InputError(f"is larger than {limit // 2**20} MB", cure=cure, file=name_of(source))
+    return source if isinstance(source, bytes) else Path(source).read_bytes(), name_of(source)
 
 
 def _unused(graph: Graph, unread: set[str], used: set[Triple]) -> list[str]:

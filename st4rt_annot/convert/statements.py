@@ -2,7 +2,7 @@
 
 from lxml import etree
 
-from st4rt_annot.convert.chains import Chain
+from st4rt_annot.convert.chains import Chain, split
 from st4rt_annot.convert.datatypes import expectation, tokens_of
 from st4rt_annot.convert.nodes import Block, Node, Source, Statement, Warnings, excerpt, values_in
 from st4rt_annot.convert.shapes import Field, Form
@@ -111,7 +111,7 @@ class Statements:
         """The statements, or None if they do not carry the whole text."""
         slot, chain = field.slot, field.chains[0]
         if slot.split:
-            pieces = list(zip(field.chains, slot.split.split(text.strip(XML_SPACE)) or (), strict=False))
+            pieces = list(zip(field.chains, split(slot.split, text.strip(XML_SPACE)), strict=False))
         elif slot.tokens:
             pieces = [(chain, token) for token in tokens_of(text)]
         elif term := chain.encode(text):

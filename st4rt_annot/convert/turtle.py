@@ -12,20 +12,20 @@ NODES = "urn:st4rt-annot:node:"  # followed by a digest of the message, so that 
 
 REMEMBERED = 10_000  # short spellings of terms
 
+_LEFT_OUT = ("node", "rdf", "rdfs", "owl")  # the first is taken, and messages hardly use the others
 _PREFIX = re.compile(r"[A-Za-z]([\w.-]*[\w-])?", re.ASCII).fullmatch
 _LOCAL = re.compile(r"\w([\w.-]*[\w-])?", re.ASCII).fullmatch
 
 
 class Turtle:
     def __init__(self, prefixes: dict[str, str]) -> None:
-        self._prefixes = {space: prefix for prefix, space in prefixes.items() if prefix != "node" and _PREFIX(prefix)}
+        usable = ((prefix, space) for prefix, space in prefixes.items() if prefix not in _LEFT_OUT and _PREFIX(prefix))
+        self._prefixes = {space: prefix for prefix, space in usable}
+        self._head = "".join(f"@prefix {prefix}: <{space}> .\n" for space, prefix in self._prefixes.items())
         self._short = lru_cache(REMEMBERED)(self._shortened)
 
-    def head(self, digest: str, body: str | None = None) -> str:
-        """The prefixes; given the whole body, only those that it uses."""
-        used = {space: prefix for space, prefix in self._prefixes.items() if body is None or prefix + ":" in body}
-        used[f"{NODES}{digest}:"] = "node"
-        return "".join(f"@prefix {prefix}: <{space}> .\n" for space, prefix in used.items())
+    def head(self, digest: str) -> str:
+        return f"{self._head}@prefix node: <{NODES}{digest}:> .\n"
 
     def body(self, nodes: Iterable[Node]) -> str:
         short = self._short

@@ -89,6 +89,7 @@ def test_messages_in_one_graph_stay_apart(booking, tmp_path):
 
 def test_an_invalid_result_fails_and_says_what_is_lost_and_missing(booking, tmp_path):
     message = changed(tmp_path, 'Currency="EUR"', 'Currency="CHF"')
+    run("convert", *booking, FAMILY, "--out", tmp_path / "out")
     result = run("convert", *booking, message, "--out", tmp_path / "out", "--report", tmp_path / "r.json", status=1)
     assert 'did not arrive: /PreBooking/Price = "187.50"' in result.stderr
     assert "required but empty: /Reservation/Settlement/TotalEuro" in result.stderr
@@ -157,6 +158,15 @@ def test_validate_names_each_difference(booking, tmp_path):
         'differs: /PreBooking/Path/Segment[2]/Train: expected "86", got "85"',
         "0 of 2 conversions pass.",
     ]
+
+
+def test_validate_sees_legs_of_different_kinds_in_another_order(booking, tmp_path):
+    text = (RESERVATION / "family.xml").read_text()
+    road = text[text.index("<RoadLeg") : text.index("<Party")]
+    (tmp_path / "x.b.xml").write_text(text.replace(road, "").replace("<RailLeg", road + "<RailLeg", 1))
+    shutil.copy(FAMILY, tmp_path / "x.a.xml")
+    said = run("validate", *booking, tmp_path, status=1).stdout
+    assert '/Reservation/*: expected "RoadLeg RailLeg RailLeg", got "RailLeg RailLeg RoadLeg"' in said
 
 
 def repeated_segments(tmp_path, times):

@@ -36,13 +36,13 @@ def test_a_slightly_invalid_message_is_lifted_with_a_warning_and_comes_back(tmp_
     body = root_of('<xs:element name="W" type="W"/>')
     body += f'<xs:complexType name="W"><xs:sequence>{PAIR}</xs:sequence></xs:complexType>'
     [said] = round_trip(opened(tmp_path, body, decisions), f"<M>\n<W{inside}</W></M>").warnings
-    assert said.startswith(f"message:2: {warning}")
+    assert said.startswith(f"input:2: {warning}")
 
 
 def test_elements_out_of_order_come_back_in_the_order_of_the_schema(tmp_path):
     standard = opened(tmp_path, root_of(PAIR))
     lifted = standard.lift(b"<M><B>b</B><A>1</A></M>")
-    assert lifted.warnings == ["message:1: A stands later than the schema allows"]
+    assert lifted.warnings == ["input:1: A stands later than the schema allows"]
     assert outline(standard.lower(lifted.turtle.encode()).xml) == outline("<M><A>1</A><B>b</B></M>")
 
 
@@ -83,6 +83,13 @@ def test_the_deepest_message_survives_and_a_deeper_one_is_refused(tmp_path):
         standard.lift(b"<M>" * 300 + b"</M>" * 300)
 
 
+def test_a_message_too_large_to_hold_is_refused_before_it_is_read(tmp_path):
+    with (tmp_path / "large.xml").open("wb") as file:
+        file.truncate(65 * 2**20)
+    with pytest.raises(InputError, match="larger than 64 MB"):
+        opened(tmp_path, NESTED).lift(tmp_path / "large.xml")
+
+
 def test_an_external_entity_is_not_expanded(tmp_path):
     (tmp_path / "secret").write_text("secret")
     message = f'<!DOCTYPE M [<!ENTITY e SYSTEM "{(tmp_path / "secret").as_uri()}">]><M><A>1</A><B>&e;</B></M>'
@@ -100,7 +107,7 @@ def test_a_graph_from_another_tool_needs_no_layout_facts(parts):
         f'@prefix : <{REF}> . [] a :Thing; :id 1; :colour "red"; :part [a :Thing; :id "2"] .'.encode()
     )
     assert outline(lowered.xml) == outline('<M id="1"><M id="2"/></M>')
-    assert lowered.warnings == ["message: 1 literals have no place in this standard, under colour"]
+    assert lowered.warnings == ["input: 1 literals have no place in this standard, under colour"]
 
 
 def test_a_statement_added_to_a_lifted_graph_is_not_dropped_in_silence(parts):
