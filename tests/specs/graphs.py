@@ -29,7 +29,7 @@ def assert_same_graph(found, expected):
 
     graphs = [Dataset(quads(turtle)) for turtle in (found, expected)]
     ours, theirs = map(outline, graphs)
-    assert (ours - theirs, theirs - ours) == ({}, {})  # for a readable failure
+    assert ours == theirs, f"only found: {ours - theirs}\nonly expected: {theirs - ours}"
     for graph in graphs:
         graph.canonicalize(CanonicalizationAlgorithm.UNSTABLE)
     assert set(graphs[0]) == set(graphs[1])

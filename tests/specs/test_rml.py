@@ -22,7 +22,7 @@ def test_rmlmapper_gives_the_graph_of_lift(name, seed, tmp_path):
 
 
 def test_it_does_so_whatever_is_decided(tmp_path):
-    names = [(name, seed) for name in ("depot", "reservation") for seed in range(12)]
+    names = [(name, seed) for name in ("depot", "reservation") for seed in range(20)]
     assert_lifted_alike([specs_and_messages(name, seed, tmp_path / f"{name}{seed}") for name, seed in names], tmp_path)
 
 

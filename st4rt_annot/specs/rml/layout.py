@@ -105,12 +105,16 @@ class LayoutMaps:
             member = slot.member
             if slot.kind == "flatten":
                 yield from self._numbered(slot.children, slot.local, self._places.items(slot, holder, above) + "/")
-            elif slot.ordered and member.kind != "text":
+            elif (slot.ordered or slot.kind == "ignored") and member.kind in ("element", "wildcard"):
                 run = next(run for run in self._places.plan.schema.types[member.owner].runs if member.id in run)
                 runs.setdefault((member.owner, run), []).append(slot)
-        for ordered in runs.values():
-            items = " | ".join(self._places.items(slot, holder, above) for slot in ordered)
-            yield items, self._bearer(ordered)
+        for slots_of_run in runs.values():
+            if ordered := [slot for slot in slots_of_run if slot.ordered]:
+                items = " | ".join(self._places.items(slot, holder, above) for slot in slots_of_run)
+                # Ignored elements are counted, but have nothing to bear their position.
+                ignored = [name for slot in slots_of_run if not slot.ordered for name in self._places.names(slot)]
+                bearer = self._bearer(ordered)
+                yield items, bearer.of(f".[not({xpath.is_named(ignored)})]") if ignored else bearer
 
     def _bearer(self, run: list[Slot]) -> TermMap:
         """The entry or the node that has the position of an element of the run."""
@@ -121,7 +125,7 @@ class LayoutMaps:
         if len(direct) == len(run):
             return node
         names = (name for slot in direct for name in self._places.names(slot))
-        return TermMap(f"if ({xpath.is_named(names)}) then {node.value} else {ENTRY.value}", node.kind)
+        return TermMap(f"(if ({xpath.is_named(names)}) then {node.value} else {ENTRY.value})", node.kind)
 
 
 def _at_top(roots: list[Place]) -> str:

@@ -49,7 +49,8 @@ class NodeMaps:
             for constant in filter(None, (slot.marker, *slot.constants)):
                 self._add_constant(constant, items)
             if slot.count:
-                count = TermMap(f"count({items})[. > 0]", datatype=XSD + "integer")
+                counted = f"({items})[1]" if slot.member.kind == "text" else items  # all pieces are one text
+                count = TermMap(f"count({counted})[. > 0]", datatype=XSD + "integer")
                 self._add(slot.count, count, items)
             self._add_slots(slot.children, slot.local, items + "/")
 

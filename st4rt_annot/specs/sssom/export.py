@@ -74,7 +74,8 @@ class _RowWriter:
 
     def rows(self, key: str, iri: str, decision: Decision) -> Iterator[Row]:
         subject = (self.curie(iri), short_key(key, self._notation.xml_prefixes))
-        predicate, target, links = self._route(decision.route)
+        # A marker's property says that the member is there, which is not what the member means.
+        predicate, target, links = self._route(decision.route if decision.meaning or not decision.marker else ())
         reason = _BY_A_PERSON if decision.is_users else _BY_THE_MATCHER
         seal = f"{decision_seal(decision)}-{note_seal(decision.note)}"
         note = as_text("\n".join(decision.note.splitlines()))
