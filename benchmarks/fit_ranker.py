@@ -5,19 +5,17 @@ python benchmarks/fit_ranker.py ../shared/cases/*
 
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
 from scipy.optimize import minimize
 
-from st4rt_annot.matching.cases import read_case
-from st4rt_annot.matching.concepts import Concepts
+from st4rt_annot.matching.cases import Item, read_case
 from st4rt_annot.matching.evaluation import keys_by_name, without_terms
 from st4rt_annot.matching.scoring import WEIGHTS_FILE, Scorer, Weights, evidence_for_first, softmax
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.matching.solver import Settled, Solver
-from st4rt_annot.matching.surroundings import Surroundings
-from st4rt_annot.matching.wording import Wording
 from st4rt_annot.ontology.reader import read_ontology
 from st4rt_annot.schema.reader import read_schema
 from st4rt_annot.words.lexicon import read_glossary
@@ -45,18 +43,25 @@ class Remembering:
         return np.array([self._rows[text] for text in texts])
 
 
+class Example(NamedTuple):
+    item: Item
+    signals: dict  # by name, a value for each option
+    right: np.ndarray  # which options are right
+    part: float  # of the item, which several keys may share
+    targets: np.ndarray
+
+
 class Trial:
     """Some items of a case, against its ontology or against one that lacks their answers."""
 
-    def __init__(self, shapes, ontology, items, vectors):
+    def __init__(self, shapes, ontology, items, method, vectors, glossary):
         self.ontology, self.items = ontology, items
-        concepts = Concepts(ontology)
-        self.solver = Solver(shapes, concepts, Wording(shapes, concepts, vectors, read_glossary()))
+        self.solver = Solver(shapes, ontology, method, vectors, glossary)
         keys = keys_by_name(shapes.schema)
         self._keys = [(item, keys[item.type, item.member]) for item in items if (item.type, item.member) in keys]
 
     def examples(self, stage, scorers):
-        """For each key of an item: the item, its signals, which options are right, and the key's part of the item."""
+        """One for each key of an item, given the scorers of the earlier stages."""
         solver, nothing = self.solver, Settled()
         options, rows, numbers = solver.classes.alone({}), solver.wording.type_row, solver.concepts.class_number
         if stage != "guess":
@@ -64,40 +69,53 @@ class Trial:
             options = solver.classes.among_neighbours(options, beliefs)
         if stage == "members":
             beliefs = solver.beliefs(options, solver.class_shares(options, scorers["classes"], nothing), nothing)
-            around = Surroundings(solver.shapes, solver.wording.naming, beliefs, (), {})
+            around = solver.surroundings(beliefs, nothing)
             members = solver.shapes.schema.members
             owners = dict.fromkeys(members[key].owner for item, keys in self._keys if item.member for key in keys)
             questions = [question for owner in owners for question in around.questions(owner)]
             options, numbers = solver.members.options(questions), solver.concepts.property_number
             rows = {asked.key: row for row, asked in enumerate(one for each in questions for one in each.members)}
         return [
-            (
+            Example(
                 item,
                 {name: signal[rows[key]] for name, signal in options.signals.items()},
                 np.isin(options.targets[rows[key]], [numbers[iri] for iri in item.targets if iri in numbers]),
                 1 / len(keys),
-                (options.heads[rows[key]], options.targets[rows[key]], key),
+                options.targets[rows[key]],
             )
             for item, keys in self._keys
             for key in keys
             if key in rows
         ]
 
+    def places(self, weights):
+        """The place of each item's first right target, by the scores alone."""
+        best = {}
+        for stage in STAGES[1:]:
+            for example in self.examples(stage, {name: getattr(weights, name) for name in STAGES}):
+                shares = softmax(getattr(weights, stage).scores(example.signals))
+                order = np.argsort(-shares, kind="stable")
+                is_right = dict(zip(example.targets[order].tolist(), example.right[order], strict=True)).values()
+                place = next((place for place, right in enumerate(is_right, 1) if right), len(order) + 5)
+                best[example.item] = max(best.get(example.item, (0, 0)), (shares.max(), place))
+        return [place for _, place in best.values()]
+
 
 class Study:
     """A case made ready for fitting."""
 
-    def __init__(self, folder, vectors):
-        self.case = case = read_case(folder)
+    def __init__(self, folder, method, vectors, glossary=None, groups=GROUPS):
+        glossary = glossary or read_glossary()
+        self.case = case = read_case(Path(folder))
         self.schema, ontology = read_schema(case.schemas, ()), read_ontology(case.ontologies)
         shapes = Shapes(self.schema, ())
-        self.whole = Trial(shapes, ontology, case.items, vectors)
+        self.whole = Trial(shapes, ontology, case.items, method, vectors, glossary)
         self.lacking = []
         answers = sorted({item.targets for item in case.items})
-        for group in range(GROUPS):
-            items = [item for item in case.items if item.targets in answers[group::GROUPS]]
+        for group in range(groups):
+            items = [item for item in case.items if item.targets in answers[group::groups]]
             removed = {target for item in items for target in item.targets}
-            self.lacking.append(Trial(shapes, without_terms(ontology, removed), items, vectors))
+            self.lacking.append(Trial(shapes, without_terms(ontology, removed), items, method, vectors, glossary))
 
 
 def fit(studies, without=(), calibrate=True):
@@ -105,8 +123,8 @@ def fit(studies, without=(), calibrate=True):
     scorers = {}
     for stage in STAGES:
         present = [(study, example) for study in studies for example in study.whole.examples(stage, scorers)]
-        names = [name for name in present[0][1][1] if name not in without and name != "precedent"]
-        order = fit_order(present, names) | ({"precedent": PRECEDENT} if stage == "members" else {})
+        names = [name for name in present[0][1].signals if name not in without and name != "precedent"]
+        order = fit_order(present, names) | ({"precedent": PRECEDENT} if "precedent" in present[0][1].signals else {})
         scorers[stage] = Scorer(order)
         if calibrate and stage != "guess":
             lacking = [(study, trial) for study in studies for trial in study.lacking]
@@ -117,17 +135,18 @@ def fit(studies, without=(), calibrate=True):
 
 def importance(examples):
     """Each case weighs the same, and so does each of its items."""
-    return np.array([example[3] / len(study.case.items) for study, example in examples])
+    return np.array([example.part / len(study.case.items) for study, example in examples])
 
 
 def fit_order(examples, names):
     """A softmax over each item's options. No weight is negative: each signal is worded so that more is better."""
-    examples = [(study, example) for study, example in examples if example[2].any()]
-    features = np.concatenate([np.stack([example[1][name] for name in names], axis=1) for _, example in examples])
-    right = np.concatenate([example[2] for _, example in examples])
-    sizes = [len(example[2]) for _, example in examples]
+    examples = [(study, example) for study, example in examples if example.right.any()]
+    features = np.concatenate([np.stack([example.signals[name] for name in names], axis=1) for _, example in examples])
+    right = np.concatenate([example.right for _, example in examples])
+    sizes = [len(example.right) for _, example in examples]
     starts, item_of = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(sizes)), sizes)
     parts = importance(examples) / importance(examples).sum()
+    penalty = PENALTY if len(names) > 1 else 0  # one weight alone cannot overfit
 
     def loss(weights):
         scores = features @ weights
@@ -135,7 +154,7 @@ def fit_order(examples, names):
         shares = odds / np.add.reduceat(odds, starts)[item_of]
         hit = np.add.reduceat(shares * right, starts)
         slope = (parts / (hit + DOUBT))[item_of] * shares * (hit[item_of] - right)
-        return PENALTY * weights @ weights - parts @ np.log(hit + DOUBT), 2 * PENALTY * weights + slope @ features
+        return penalty * weights @ weights - parts @ np.log(hit + DOUBT), 2 * penalty * weights + slope @ features
 
     return _minimum(loss, names, np.ones(len(names)))
 
@@ -168,12 +187,13 @@ def _minimum(loss, names, start):
     return {name: round(float(weight), 2) for name, weight in zip(names, weights, strict=True) if abs(weight) >= 0.005}
 
 
-def open_studies(folders):
+def open_studies(folders, method):
     vectors = Remembering(open_vectors(None))
-    return [Study(Path(folder), vectors) for folder in folders]
+    return [Study(folder, method, vectors) for folder in folders]
 
 
 if __name__ == "__main__":
-    fitted = msgspec.json.format(msgspec.json.encode(fit(open_studies(sys.argv[1:] or sys.exit(__doc__)))))
-    WEIGHTS_FILE.write_bytes(fitted + b"\n")
-    print(fitted.decode())
+    folders = sys.argv[1:] or sys.exit(__doc__)
+    fitted = {method: fit(open_studies(folders, method)) for method in ("ranker", "routes")}
+    WEIGHTS_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(fitted)) + b"\n")
+    print(WEIGHTS_FILE.read_text())

@@ -11,11 +11,6 @@ from st4rt_annot.schema.model import Member
 FLATTEN = Decision(flatten=True)
 
 
-def may_have_class(shapes: Shapes, type_id: str) -> bool:
-    """A class would make a node of what is only a value or a list."""
-    return not shapes.is_value(type_id) or shapes.is_qualified(type_id)
-
-
 def accepted_members(
     shapes: Shapes,
     rankings: dict[str, Ranking],
@@ -30,7 +25,7 @@ def accepted_members(
     sure = {
         key: ranking
         for key, ranking in rankings.items()
-        if ranking.candidates and ranking.candidates[0].confidence >= accept_at and key not in settled
+        if ranking.candidates and ranking.candidates[0].confidence >= accept_at and ranking.fits and key not in settled
         if members[key].owner not in shapes.wrapped or members[key].owner in classes
     }
     accepted: dict[str, Decision] = {}

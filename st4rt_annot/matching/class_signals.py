@@ -27,15 +27,10 @@ class ClassSignals:
         self._holders = cache(self._find_holders)
         self._telling = {each.id: self._telling_members(each.id) for each in shapes.types}
         self._chosen: Mapping[str, tuple[int, int]] = {}
-        ranged = {target for ranges in concepts.ranges for target in ranges}
-        numbers = range(len(concepts.classes))
-        self._used = np.array([(each in concepts.declared) + (each in ranged) for each in numbers], np.float32) / 2
         self._deprecated = np.array([each.term.deprecated for each in concepts.classes], np.float32)
         count = len(shapes.types)
         blocks = [self._options(np.arange(start, min(start + BLOCK, count))) for start in range(0, count, BLOCK)]
-        heads = np.concatenate([block.heads for block in blocks])
-        signals = {name: np.concatenate([block.signals[name] for block in blocks]) for name in blocks[0].signals}
-        self._alone = Options(heads, heads, signals)
+        self._alone = Options.joined(blocks)
 
     def alone(self, chosen: Mapping[str, tuple[int, int]]) -> Options:
         """What each type might mean by itself. `chosen` has the first and last property of each confirmed member."""
@@ -49,7 +44,7 @@ class ClassSignals:
         for start in range(0, len(stale), BLOCK):
             rows = np.array(stale[start : start + BLOCK])
             fresh = self._options(rows)
-            self._alone.heads[rows] = fresh.heads
+            self._alone.heads[rows] = self._alone.targets[rows] = fresh.heads
             for name, signal in fresh.signals.items():
                 self._alone.signals[name][rows] = signal
         return self._alone
@@ -57,14 +52,12 @@ class ClassSignals:
     def among_neighbours(self, alone: Options, beliefs: dict[str, Belief]) -> Options:
         """Add how well each class goes with the classes believed for the types around."""
         concepts, shapes = self._concepts, self._shapes
-        parent, base, child, taken = (np.zeros(alone.heads.shape, np.float32) for _ in range(4))
+        parent, base, child = (np.zeros(alone.heads.shape, np.float32) for _ in range(3))
         for row, owner in enumerate(shapes.types):
             options = alone.heads[row]
             for holder in shapes.holders[owner.id][:_NEIGHBOURS]:
                 if beliefs[holder]:
                     np.maximum(parent[row], concepts.believed(beliefs[holder]).classes[options], out=parent[row])
-                    for above, share in beliefs[holder]:
-                        np.maximum(taken[row], share * (options == above), out=taken[row])
             for above, share in beliefs[owner.base] if owner.base else ():
                 base[row] += share * concepts.below(above)[options]
             held = [
@@ -74,7 +67,7 @@ class ClassSignals:
                 for number, share in belief:
                     child[row] += share * concepts.holding(number)[options]
             child[row] /= (len(held) + 1) ** 0.5
-        signals = {"parent": parent, "base": base, "children": np.tanh(child), "taken": -taken}
+        signals = {"parent": parent, "base": base, "children": np.tanh(child)}
         return Options(alone.heads, alone.heads, alone.signals | signals)
 
     def _options(self, rows: Indices) -> Options:
@@ -85,12 +78,9 @@ class ClassSignals:
         columns = shortlist(rough_likeness(ours, rows, classes), support + 0.5 * incoming, _SHORTLIST)
         pairs = np.repeat(rows, columns.shape[1])
         match = wording.match(ours.phrases[pairs], ours.contexts[pairs], classes, columns.ravel())
-        as_used = wording.match(ours.contexts[pairs], None, classes, columns.ravel())
         signals = name_signals(wording, ours, rows, classes, columns, match) | {
-            "elements": as_used.agreement.reshape(columns.shape),
             "members": np.take_along_axis(support, columns, axis=1),
             "incoming": np.take_along_axis(incoming, columns, axis=1),
-            "used": self._used[columns],
             "obscure": -self._deprecated[columns],
         }
         return Options(columns, columns, signals)

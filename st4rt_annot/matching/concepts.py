@@ -48,6 +48,9 @@ class Concepts:
         self.ontology = ontology
         self.classes, self.properties = _grouped(ontology.classes.values()), _with_stand_ins(ontology)
         self.class_number, self.property_number = _numbers(self.classes), _numbers(self.properties)
+        self.names = {
+            iri: term.name for terms in (ontology.classes, ontology.properties) for iri, term in terms.items()
+        }
         self.domains = [self._numbered(iri for term in each.terms for iri in term.domains) for each in self.properties]
         self.ranges = [self._numbered(iri for term in each.terms for iri in term.ranges) for each in self.properties]
         self.declared: dict[int, list[int]] = defaultdict(list)
@@ -91,6 +94,10 @@ class Concepts:
         for number, weight in classes:
             np.maximum(best, weight * self._arrivals(number), out=best)
         return best
+
+    def entrances(self, number: int) -> list[int]:
+        """The properties that lead to this class or to a direct superclass."""
+        return [offer for above in (number, *self._parents[number]) for offer in self._incoming.get(above, ())]
 
     def meeting(self, head: int, tail: int) -> int:
         """The class of the node between two properties."""

@@ -48,6 +48,17 @@ class Forms:
             return decision
         return self.decision(member, value, meaning.links, meaning.property)
 
+    def fits(self, value: Value, decision: Decision) -> bool:
+        """Whether it gives a literal where the property takes one, and a node where it takes a node."""
+        kind = self._kind(decision.route[-1])
+        if value.kind == "node":
+            return kind in ("node", "object", "open")
+        if decision.marker:
+            return kind == "boolean" or decision.marker.term.value in self._ontology.individuals
+        # A reference made of any other value would name a node that nobody knows.
+        invents = decision.meaning and decision.meaning.reference and value.kind not in ("reference", "identifier")
+        return not invents or (kind == "coded" and not self._individuals(decision.route[-1]))
+
     def _find_kind(self, iri: str) -> PropertyKind:
         return property_kind(self._ontology.properties[iri], self._ontology)
 

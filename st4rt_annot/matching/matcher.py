@@ -1,16 +1,13 @@
 """Open the matcher that the settings ask for."""
 
-from st4rt_annot.console import progress
 from st4rt_annot.knowledge.adviser import open_adviser
-from st4rt_annot.mapping.model import Settings
+from st4rt_annot.mapping.model import Decision, Settings
 from st4rt_annot.mapping.planner import resolve_roots
-from st4rt_annot.matching.concepts import Concepts
-from st4rt_annot.matching.model import Matcher
+from st4rt_annot.matching.model import Matcher, Suggestion
 from st4rt_annot.matching.ranker import Ranker
 from st4rt_annot.matching.scoring import Weights, shipped_weights
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.matching.solver import Solver
-from st4rt_annot.matching.wording import Wording
 from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.schema.model import Schema
 from st4rt_annot.schema.samples import Observed
@@ -23,8 +20,16 @@ def open_matcher(
 ) -> Matcher:
     """`weights` replace the shipped ones, as benchmarks need them to."""
     shapes = Shapes(schema, resolve_roots(schema, settings.roots, None))
-    concepts, glossary, vectors = Concepts(ontology), read_glossary(settings.glossaries), open_vectors(settings.vectors)
-    wording = Wording(shapes, concepts, vectors, glossary)
-    with progress("Comparing names"):
-        solver = Solver(shapes, concepts, wording)
-    return Ranker(solver, weights or shipped_weights(), settings, open_adviser(schema, ontology, settings, observed))
+    if not shapes.types:
+        return _Nothing()
+    glossary = read_glossary(settings.glossaries)
+    solver = Solver(shapes, ontology, settings.method, open_vectors(settings.vectors), glossary)
+    adviser = open_adviser(schema, ontology, settings, observed)
+    return Ranker(solver, weights or shipped_weights(settings.method), settings, adviser)
+
+
+class _Nothing:
+    """For a schema of simple elements alone."""
+
+    def suggest(self, decisions: dict[str, Decision], recent: tuple[str, ...] = ()) -> dict[str, Suggestion]:
+        return {}

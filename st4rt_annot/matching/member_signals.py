@@ -8,14 +8,15 @@ from st4rt_annot.matching import kinds
 from st4rt_annot.matching.concepts import Concepts
 from st4rt_annot.matching.name_signals import affinities, name_signals, rough_likeness
 from st4rt_annot.matching.scoring import Options, shortlist
-from st4rt_annot.matching.surroundings import Question
+from st4rt_annot.matching.surroundings import FROM_ABOVE, Question
 from st4rt_annot.matching.wording import Match, Wording
 from st4rt_annot.words.alignment import Indices, Phrases
 from st4rt_annot.words.vectors import Floats
 
 _SHORTLIST = 48
-_VALUE_WORDS = frozenset({"value", "notation"})
+_VALUE_WORDS = frozenset({"value", "notation", "amount"})
 _NAMED = 0.6  # the share of a property's words from which a member counts as naming it
+_ANYWHERE = 0.2  # how near a property without a domain counts as
 _TAILS = 16  # literal properties of a range that are tried
 
 
@@ -23,14 +24,10 @@ class MemberSignals:
     def __init__(self, concepts: Concepts, wording: Wording) -> None:
         self._concepts, self._wording = concepts, wording
         self._fits = kinds.fits(concepts.properties, concepts.ontology)
-        self._domains = _padded(concepts.domains, 4)
         terms = [each.term for each in concepts.properties]
         self._anywhere = np.array([not domains for domains in concepts.domains], np.float32)
         self._obscure = np.array([term.deprecated or term.kind == "annotation" for term in terms], np.float32)
         self._single = np.array([term.functional for term in terms], np.float32)
-        self._general = np.array(
-            [np.log1p(sum(len(concepts.descendants(d)) for d in ds)) / 4 for ds in concepts.domains], np.float32
-        )
         self._is_literal = self._fits["node"] < 0.2
         leads_on = [kinds.property_kind(term, concepts.ontology) == "node" for term in terms]
         self._onward = _padded(
@@ -48,13 +45,11 @@ class MemberSignals:
         asked = [each for question in questions for each in question.members]
         rows = np.array([wording.member_row[each.key] for each in asked], np.intp)
         groups = np.repeat(np.arange(len(questions)), [len(question.members) for question in questions])
-        near = np.array([concepts.believed(question.owner).properties for question in questions])[groups]
-        above = np.array([concepts.believed(question.above).properties for question in questions])[groups]
-        inverse = np.array([concepts.leading_to(question.owner) for question in questions])[groups]
+        near = np.array([self._near(question) for question in questions])[groups]
         leads = np.array([concepts.leading_to(each.belief) for each in asked])
         named = np.array([concepts.leading_to_any(self._named_classes[row]) for row in rows.tolist()])
         fit = np.array([self._fits[each.value.kind] for each in asked])
-        structure = 0.5 * np.maximum(near, above) + 0.5 * np.maximum(leads, named) + 0.3 * fit
+        structure = 0.5 * near + 0.5 * np.maximum(leads, named) + 0.3 * fit
         chosen = np.zeros(fit.shape, np.float32)
         for row, each in enumerate(asked):
             if each.precedents:
@@ -67,51 +62,35 @@ class MemberSignals:
         is_literal = np.repeat([each.value.is_literal for each in asked], width)
         match = wording.match(phrases, contexts, theirs, flat)
         targets = self._add_tails(phrases, match, flat, is_literal).reshape(heads.shape)
-        has_tail = targets != heads
 
         def at(table: Floats, columns: Indices = heads) -> Floats:
             return np.take_along_axis(table, columns, axis=1)
 
-        def cells(signal: Floats) -> Floats:
-            return signal.reshape(heads.shape)
-
-        ranges, domains = wording.ranges[flat], wording.domains[flat]
-        by_range, range_met = wording.aligner.compare(phrases, ranges)
-        by_domain, _ = wording.aligner.compare(phrases, domains)
-        in_domain, domain_met = wording.aligner.compare(contexts, domains)
-        context_match = wording.match(contexts, None, theirs, flat)
         signals = name_signals(wording, ours, rows, theirs, heads, match)
-        quality = signals["agreement"] * (0.5 + 0.5 * at(fit, targets))
-        is_option = np.array([[each.value.kind == "option"] for each in asked])
+        # The words of the owner, as far as the property's name, domain or definition has them too.
+        around = [wording.aligner.compare(contexts, side[flat])[0] for side in (theirs.spellings[0], wording.domains)]
+        around.append(0.8 * wording.aligner.compare(contexts, theirs.prose[flat])[0])
+        route = contexts.share(np.maximum.reduce(around)).reshape(heads.shape)
         repeats = np.array([[each.repeats] for each in asked])
+        kind = at(fit, targets) * (1 - 0.3 * self._single[heads] * repeats)
+        quality = signals["agreement"] * (0.5 + 0.5 * kind)
         signals |= {
-            "path words": cells(phrases.share(np.maximum(match.covered, 0.9 * np.maximum(by_range, by_domain)))),
-            "type name": cells(wording.match(wording.held[pairs], None, theirs, flat).agreement),
-            "route words": cells(contexts.share(np.maximum(context_match.covered, in_domain))),
-            "domain name": cells(contexts.share(in_domain) * domains.share(domain_met)),
-            "range name": cells(phrases.share(by_range) * ranges.share(range_met)),
-            "option": cells(context_match.agreement) * is_option * at(fit),
+            "route": route * np.sqrt(signals["definition"]),
             "domain": at(near),
-            "in reach": np.sqrt(np.maximum(at(near), at(above))),
-            "domain above": at(above),
-            "inverse": at(inverse),
-            "anywhere": self._anywhere[heads],
-            "general": self._general[heads],
-            "range": at(leads) * ~has_tail,
-            "both ends": at(leads) * np.maximum(at(near), at(above)),
+            "range": at(leads) * (targets == heads),
             "named range": at(named),
-            "kind": at(fit, targets),
-            "fits": at(fit, targets) * signals["overlap"],
-            "named in reach": signals["overlap"]
-            * np.sqrt(np.maximum(np.maximum(at(near), at(above)), 0.3 * self._anywhere[heads])),
-            "cardinality": -self._single[heads] * repeats,
-            "siblings": self._siblings(quality, heads, groups),
+            "kind": kind,
             "rival": -_rivalry(quality, heads, groups),
-            "tail": -has_tail.astype(np.float32),
             "precedent": np.maximum(at(chosen), at(chosen, targets) * quality),
             "obscure": -self._obscure[heads],
         }
         return Options(heads, targets, signals)
+
+    def _near(self, question: Question) -> Floats:
+        """How plausible each property is on the owner's node, directly or through links."""
+        own, above = (self._concepts.believed(belief).properties for belief in (question.owner, question.above))
+        near: Floats = np.maximum(np.minimum(own + FROM_ABOVE * above, 1), _ANYWHERE * self._anywhere)
+        return near
 
     def _literals_after(self, head: int) -> list[int]:
         concepts, words = self._concepts, self._wording.properties.words
@@ -146,17 +125,6 @@ class MemberSignals:
             for signal in (match.precision, match.in_context):
                 signal[pair] *= (1 + tail.precision[each]) / 2
         return targets
-
-    def _siblings(self, quality: Floats, heads: Indices, groups: Indices) -> Floats:
-        """How many of the other members match properties of the same class."""
-        domains, span = self._domains[:, heads], len(self._concepts.classes) + 1
-        cells, places = np.unique(np.arange(len(heads))[:, None] * span + domains + 1, return_inverse=True)
-        own = np.zeros(len(cells), np.float32)
-        np.maximum.at(own, places.ravel(), np.where(domains >= 0, quality**2, 0).ravel())
-        _, shared = np.unique(groups[cells // span] * span + cells % span, return_inverse=True)
-        others = np.bincount(shared, own)[shared] - own
-        support: Floats = np.tanh(others[places.reshape(domains.shape)].max(axis=0) / 2).astype(np.float32)
-        return support
 
 
 def _padded(lists: list[list[int]], most: int) -> Indices:

@@ -21,8 +21,8 @@ def rough_likeness(ours: Side, rows: Indices, terms: Terms) -> Floats:
 def affinities(wording: Wording, terms: Terms, most: int) -> list[Affinities]:
     """For each member, the terms that its name alone suggests."""
     ours, found = wording.members, []
-    for start in range(0, len(ours.heads), BLOCK):
-        rows = np.arange(start, min(start + BLOCK, len(ours.heads)))
+    for start in range(0, len(ours.names), BLOCK):
+        rows = np.arange(start, min(start + BLOCK, len(ours.names)))
         columns = best_columns(rough_likeness(ours, rows, terms), 4 * most)
         pairs = np.repeat(rows, columns.shape[1])
         similar = wording.match(ours.phrases[pairs], None, terms, columns.ravel()).agreement.reshape(columns.shape)
@@ -39,22 +39,16 @@ def name_signals(wording: Wording, ours: Side, rows: Indices, terms: Terms, colu
     phrases, definitions, names = ours.phrases[pairs], terms.prose[flat], terms.spellings[0][flat]
     agreement = match.recall * match.in_context
     defined = np.maximum(match.covered, 0.8 * wording.aligner.compare(phrases, definitions)[0])
-    contexts = ours.contexts[pairs]
     signals = {
         "recall": match.recall,
         "precision": match.precision,
-        "in context": match.in_context,
+        "in context": match.in_context * np.sqrt(match.recall),
         "agreement": agreement,
-        "overlap": np.sqrt(agreement),
         "same words": agreement**4,
-        "head": match.covered[ours.heads[pairs], np.arange(len(pairs))],
         "last": match.last,
         "definition": phrases.share(defined),
-        "context defined": contexts.share(wording.aligner.compare(contexts, definitions)[0]),
         "documentation": names.share(wording.aligner.compare(ours.prose[pairs], names)[1]),
     }
     return {name: signal.reshape(columns.shape) for name, signal in signals.items()} | {
-        "name vector": cosines(ours.names[rows], terms.names, columns),
-        "letters": cosines(ours.grams[rows], terms.grams, columns),
         "shared prose": cosines(ours.bags[rows], terms.bags, columns),
     }

@@ -56,17 +56,10 @@ class Naming:
         """The words that a member of this type can leave unsaid."""
         return tuple(dict.fromkeys(self.types[type_id] + self.used_as[type_id]))
 
-    def held(self, member: Member) -> Words:
-        """The name of the member's type, or of the element that it wraps."""
-        value = self._shapes.values[member.key]
-        if type_id := value.type or self.referents.get(member.key) or member.type:
-            return self.types[type_id]
-        return self.stripped(member.simple.name) if member.simple else ()
-
     def identifies(self, member: Member) -> bool:
         """Whether it is named like `BrandId`: the value may be a code, or name a thing that the schema lacks."""
         words = self.members[member.key]
-        return words[-1:] == ("identifier",) and not set(words[:-1]) <= set(self.types[member.owner])
+        return words[-1:] in (("identifier",), ("code",)) and not set(words[:-1]) <= set(self.types[member.owner])
 
     def muted_in_type(self, type_id: str) -> Muted:
         """A type that is named after the only one that holds it, as `TrackTunnel` in `Track`, is not that one."""
@@ -79,7 +72,7 @@ class Naming:
         words, kind = self.members[member.key], self._shapes.values[member.key].kind
         muted = {}
         if len(words) > 1 and self._prefixes[member.owner][words[0]] > 1 and len(words[0]) <= 3:
-            muted[words[0]] = 0.4  # a section code, such as `IPP_`
+            muted[words[0]] = 0.1  # a section code, such as `IPP_`
         if member.key in self.referents or kind == "reference":
             muted |= dict.fromkeys(_REFERRING, _IMPLIED)
         if kind == "boolean":
@@ -88,7 +81,7 @@ class Naming:
             own = self.words(member.label)
             return dict.fromkeys(own[self._prefixes[member.owner][own[0]] > 1 :], _IMPLIED) if own else {}
         if self.identifies(member):
-            muted.setdefault("identifier", 0.5)
+            muted.setdefault(words[-1], 0.5)
         if kind == "code":
             muted["code"] = 0.4
         return muted | dict.fromkeys(self.types[member.owner], _IMPLIED)

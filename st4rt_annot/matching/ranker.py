@@ -1,4 +1,4 @@
-"""The default matcher. It chooses classes first and properties within them, and keeps what a decision leaves alone."""
+"""The matcher of both methods. It chooses classes first and properties within them, and keeps what a decision leaves alone."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -10,15 +10,15 @@ from st4rt_annot.console import progress
 from st4rt_annot.mapping.local_terms import LocalTerms
 from st4rt_annot.mapping.model import UNRESOLVED, Decision, Mapping, Route, Settings
 from st4rt_annot.mapping.slots import Context, SlotMaker
-from st4rt_annot.matching.acceptance import FLATTEN, accepted_members, may_have_class
-from st4rt_annot.matching.candidates import Candidates, Ranking, Task, Terms
+from st4rt_annot.matching.acceptance import FLATTEN, accepted_members
+from st4rt_annot.matching.candidates import Bounds, Candidates, Ranking, Task
 from st4rt_annot.matching.concepts import Belief
 from st4rt_annot.matching.hints import with_hints
 from st4rt_annot.matching.model import Adviser, Hint, Suggestion
 from st4rt_annot.matching.name_signals import BLOCK
 from st4rt_annot.matching.scoring import Weights
 from st4rt_annot.matching.solver import Settled, Solver
-from st4rt_annot.matching.surroundings import Asked, Surroundings, belief_of
+from st4rt_annot.matching.surroundings import Asked, belief_of
 from st4rt_annot.schema.model import Member
 
 _LIKELY = 0.4  # the share from which an adviser is told of a class
@@ -52,7 +52,8 @@ class Ranker:
             type_id: ranking.candidates[0].decision
             for type_id, ranking in types.items()
             if ranking.candidates and ranking.candidates[0].confidence >= self._weights.accept_at
-            if may_have_class(self._shapes, type_id) and not decisions.get(type_id, UNRESOLVED).is_users
+            # A class would make a node of what is only a value or a list.
+            if not self._shapes.is_value(type_id) and not decisions.get(type_id, UNRESOLVED).is_users
         }
         numbers = self._concepts.class_number
         classes = {type_id: numbers[decision.route[0]] for type_id, decision in accepted.items()}
@@ -105,7 +106,7 @@ class Ranker:
         shapes = self._shapes
         if not self._concepts.properties:
             return dict.fromkeys(shapes.values, Ranking())
-        around = Surroundings(shapes, self._solver.wording.naming, beliefs, classes, settled.precedents)
+        around = self._solver.surroundings(beliefs, settled)
         taken: dict[str, dict[str, Route]] = {}
         for key in settled.chosen:
             if not decisions[key].marker:  # markers tell the branches of a choice apart, so they can share a property
@@ -115,8 +116,8 @@ class Ranker:
             lineage = shapes.schema.lineage(owner.id) if taken else ()
             chains = [each for above in lineage for each in taken.get(above.id, {}).items()]
             for question in around.questions(owner.id):
-                terms = tuple(self._terms(asked, decisions, chains, classes) for asked in question.members)
-                tasks.append(Task(question, classes.get(owner.id), terms))
+                bounds = tuple(self._bounds(asked, decisions, chains, classes) for asked in question.members)
+                tasks.append(Task(question, classes.get(owner.id), bool(settled.beliefs.get(owner.id)), bounds))
         stale = [task for task in tasks if task not in self._tasks]
         self._tasks = set(tasks) - set(stale)
         with progress("Matching", len(stale)) as advance:
@@ -126,9 +127,9 @@ class Ranker:
         self._tasks.update(stale)
         return {key: self._members[key] for key in shapes.values}
 
-    def _terms(
+    def _bounds(
         self, asked: Asked, decisions: dict[str, Decision], chains: list[tuple[str, Route]], classes: dict[str, int]
-    ) -> Terms:
+    ) -> Bounds:
         taken = tuple(route for key, route in chains if key != asked.key)
         referent = asked.value.type if asked.value.kind == "reference" else None
         names = None
@@ -136,7 +137,7 @@ class Ranker:
             names = referent
         elif referent in classes:
             names = self._concepts.classes[classes[referent or ""]].term.iri
-        return Terms(decisions.get(asked.key, UNRESOLVED).rejected, taken, names)
+        return Bounds(decisions.get(asked.key, UNRESOLVED).rejected, taken, names)
 
     def _hints(
         self, decisions: dict[str, Decision], beliefs: dict[str, Belief], recent: tuple[str, ...]
@@ -172,7 +173,16 @@ class Ranker:
             and ranking.candidates[:1]
             and candidates[0].decision.route == ranking.candidates[0].decision.route
         )
-        return Ranking(candidates, ranking.start if is_same else None)
+        if is_same:
+            return replace(ranking, candidates=candidates)
+        return Ranking(
+            candidates,
+            None,
+            bool(candidates)
+            and self._candidates.forms.fits(
+                replace(value, kind="identifier") if value.is_literal else value, candidates[0].decision
+            ),
+        )
 
 
 def _batches(tasks: list[Task]) -> Iterator[list[Task]]:

@@ -2,21 +2,17 @@
 
 from collections.abc import Iterator
 
+from st4rt_annot.matching.routes import SIGNAL
 from st4rt_annot.words.lexicon import Words
 
 Evidence = dict[str, float]  # the signals of one option
 
-SPOKEN = (
-    *("agreement", "recall", "precision", "definition", "documentation", "elements", "members", "incoming", "parent"),
-    *("base", "children", "range", "named range", "inverse", "kind", "rival", "precedent", "option", "obscure"),
-)
 _NOTHING = ("nothing speaks clearly for it",)
 
 
 def class_reasons(evidence: Evidence, ours: Words, theirs: Words) -> tuple[str, ...]:
     said = list(_about_words(evidence, ours, theirs))
     for signal, least, reason in (
-        ("elements", max(0.5, evidence["agreement"] + 0.1), "elements of this type are named like it"),
         ("members", 0.25, "members of the type match properties of the class"),
         ("incoming", 0.4, "an element of this type matches a property that leads to the class"),
         ("parent", 0.4, "the likely class of the enclosing type leads to it"),
@@ -43,14 +39,17 @@ def member_reasons(
         said.append(f"it leads to {held}, the likely class of the value")
     elif evidence.get("named range", 0) >= 0.5:
         said.append("it leads to a class that is named like the member")
-    if evidence.get("option", 0) >= 0.3:
-        said.append("the element is one of a choice, for which the property takes a code")
+    if evidence.get("route", 0) >= 0.4 and not start:
+        said.append("the ontology describes it with words of the enclosing type")
     if evidence.get("precedent", 0) >= 0.5:
-        said.append("it was confirmed for another member of this name")
+        said.append("it was confirmed for another member of this name or choice")
     return (*(said or _NOTHING), *_doubts(evidence))
 
 
 def _about_words(evidence: Evidence, ours: Words, theirs: Words) -> Iterator[str]:
+    if SIGNAL in evidence:
+        yield f"the averaged word vectors have a cosine of {evidence[SIGNAL]:.2f}"
+        return
     shared = [word for word in dict.fromkeys(ours) if word in theirs]
     if set(ours) == set(theirs):
         yield "the names have the same words"

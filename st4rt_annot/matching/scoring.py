@@ -1,11 +1,13 @@
 """From signals to an order, and from the first in that order to a calibrated confidence."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 import numpy as np
 from msgspec import Struct
 
+from st4rt_annot.mapping.model import Method
 from st4rt_annot.words.alignment import Indices
 from st4rt_annot.words.vectors import Floats
 
@@ -24,6 +26,13 @@ class Options(Struct, frozen=True):
     heads: Indices
     targets: Indices  # the tail, or the head where there is none
     signals: Signals
+
+    @staticmethod
+    def joined(blocks: Sequence["Options"]) -> "Options":
+        signals = {name: np.concatenate([block.signals[name] for block in blocks]) for name in blocks[0].signals}
+        return Options(
+            np.concatenate([each.heads for each in blocks]), np.concatenate([each.targets for each in blocks]), signals
+        )
 
 
 class Scorer(Struct, frozen=True):
@@ -56,8 +65,8 @@ class Weights(Struct, frozen=True):
     accept_at: float
 
 
-def shipped_weights() -> Weights:
-    return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=Weights)
+def shipped_weights(method: Method) -> Weights:
+    return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[Method, Weights])[method]
 
 
 def softmax(scores: Floats) -> Floats:

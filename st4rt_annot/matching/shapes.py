@@ -49,7 +49,7 @@ class Shapes:
             each.id: [one for one in schema.all_members(each.id) if one.kind != "wildcard" and one.fixed is None]
             for each in self.types
         }
-        self._options = {key for each in self.types for key in self._options_in(each, each.particle)}
+        self._options = dict(pair for each in self.types for pair in self._options_in(each, each.particle))
         self.wrapped = {each.id: inner for each in self.types if (inner := self._wrapped_member(each))}
         self.values = {member.key: self.value(member) for members in self.members.values() for member in members}
 
@@ -77,15 +77,13 @@ class Shapes:
             for type_id, uses in self.uses.items()
         }
 
+    def likes(self, key: str) -> str:
+        """What a member has in common with those that probably mean the same: its choice, or else its name."""
+        return self._options.get(key) or self.schema.members[key].label
+
     def is_value(self, type_id: str) -> bool:
         """Whether the type stands for a value or a list, and not for a thing."""
         return type_id in self.wrapped or not self._contents[type_id]
-
-    def is_qualified(self, type_id: str) -> bool:
-        """Whether it is a value that needs an attribute beside it, as an amount its currency. It may well be a thing."""
-        inner = self.wrapped.get(type_id)
-        others = (member for member in self._contents[type_id] if member is not inner)
-        return bool(inner and inner.kind == "text" and any(member.required for member in others))
 
     def _is_empty(self, member: Member) -> bool:
         if not member.type or member.substitutes is not None or self._contents[member.type]:
@@ -94,15 +92,18 @@ class Shapes:
         below = any(derived.members for derived in self.schema.descendants(member.type) if not derived.anonymous)
         return not below and not any(inner.kind == "wildcard" for inner in self.schema.all_members(member.type))
 
-    def _options_in(self, owner: ComplexType, particle: Particle | None) -> Iterator[str]:
-        """Empty elements of which a message chooses one: a code list in disguise. `X` against `NO_X` is a boolean."""
+    def _options_in(self, owner: ComplexType, particle: Particle | None) -> Iterator[tuple[str, str]]:
+        """Empty elements of which a message chooses one: a code list in disguise. `X` against `NO_X` is a boolean.
+
+        Each comes with the key of the first in its choice.
+        """
         if particle is None:
             return
         if particle.kind == "choice":
             firsts = (self.schema.members.get(f"{owner.id}/{_first(branch).member}") for branch in particle.children)
             empty = [member for member in firsts if member and self._is_empty(member)]
             if len(empty) > 1 and not any(is_negated(member) for member in empty[:2]):
-                yield from (member.key for member in empty)
+                yield from ((member.key, empty[0].key) for member in empty)
         for child in particle.children:
             yield from self._options_in(owner, child)
 

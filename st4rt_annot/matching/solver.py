@@ -5,15 +5,19 @@ from collections import defaultdict
 import numpy as np
 from msgspec import Struct
 
-from st4rt_annot.mapping.model import Decision
+from st4rt_annot.console import progress
+from st4rt_annot.mapping.model import Decision, Method
 from st4rt_annot.matching.class_signals import ClassSignals
 from st4rt_annot.matching.concepts import Belief, Concepts
 from st4rt_annot.matching.member_signals import MemberSignals
+from st4rt_annot.matching.routes import Routes
 from st4rt_annot.matching.scoring import Options, Scorer, softmax
 from st4rt_annot.matching.shapes import Shapes
-from st4rt_annot.matching.surroundings import belief_of
+from st4rt_annot.matching.surroundings import Surroundings, belief_of
 from st4rt_annot.matching.wording import Wording
-from st4rt_annot.words.vectors import Floats
+from st4rt_annot.ontology.model import Ontology
+from st4rt_annot.words.lexicon import Glossary
+from st4rt_annot.words.vectors import Floats, Vectors
 
 RULED_OUT = -40.0  # a score that no option recovers from
 
@@ -24,14 +28,29 @@ class Settled(Struct, frozen=True):
     beliefs: dict[str, Belief] = {}  # by type id; empty for a type that has no class
     rejected: dict[str, list[int]] = {}  # classes, by type id
     chosen: dict[str, tuple[int, int]] = {}  # the first and the last property, by member key
-    precedents: dict[str, tuple[int, ...]] = {}  # properties, by a member's label
+    precedents: dict[str, tuple[int, ...]] = {}  # properties, by `Shapes.likes`
 
 
 class Solver:
-    def __init__(self, shapes: Shapes, concepts: Concepts, wording: Wording) -> None:
-        self.shapes, self.concepts, self.wording = shapes, concepts, wording
-        self.classes = ClassSignals(shapes, concepts, wording)
-        self.members = MemberSignals(concepts, wording)
+    def __init__(
+        self, shapes: Shapes, ontology: Ontology, method: Method, vectors: Vectors, glossary: Glossary
+    ) -> None:
+        self.shapes, self.concepts = shapes, Concepts(ontology)
+        self.wording = Wording(shapes, self.concepts, vectors, glossary)
+        self.classes: ClassSignals | Routes
+        self.members: MemberSignals | Routes
+        with progress("Comparing names"):
+            if method == "routes":
+                self.classes = self.members = routes = Routes(shapes, self.concepts, self.wording, vectors)
+                self._roots = routes.roots
+            else:
+                self.classes = ClassSignals(shapes, self.concepts, self.wording)
+                self.members = MemberSignals(self.concepts, self.wording)
+                self._roots = {}
+
+    def surroundings(self, beliefs: dict[str, Belief], settled: Settled) -> Surroundings:
+        things = {type_id for type_id, belief in settled.beliefs.items() if belief}
+        return Surroundings(self.shapes, self.wording.naming, beliefs, things, settled.precedents, self._roots)
 
     def settled(self, decisions: dict[str, Decision]) -> Settled:
         classes, properties = self.concepts.class_number, self.concepts.property_number
@@ -48,7 +67,7 @@ class Solver:
                 route = decision.route
                 if route and all(step in properties for step in route):
                     chosen[key] = (properties[route[0]], properties[route[-1]])
-                    precedents[self.shapes.schema.members[key].label].add(chosen[key][1])
+                    precedents[self.shapes.likes(key)].add(chosen[key][1])
         return Settled(beliefs, rejected, chosen, {label: tuple(sorted(each)) for label, each in precedents.items()})
 
     def class_shares(self, options: Options, scorer: Scorer, settled: Settled) -> Floats:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from st4rt_annot.matching.naming import Naming
 from st4rt_annot.matching.shapes import Shapes, Value
 from st4rt_annot.schema.model import Member
 
+FROM_ABOVE = 0.4  # what a class around a type counts for, against the type's own
 _MOST_MEMBERS = 200  # in one question
 _NEIGHBOURS = 6
 _CLASSES = 4
@@ -25,12 +27,18 @@ class Asked(Struct, frozen=True):
     precedents: tuple[int, ...]  # the properties that people chose for members of the same name
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, dict=True):
     """Members of one type, and all that is believed around them. The same question always gets the same answer."""
 
     members: tuple[Asked, ...]
     owner: Belief
     above: Belief  # about the types that hold the owner or inherit from it, in case it is no node of its own
+    root: int | None  # for the route method: the class of the root
+
+    @cached_property
+    def classes(self) -> Belief:
+        """Those that the members' chains may start at."""
+        return (*self.owner, *((number, FROM_ABOVE * share) for number, share in self.above))
 
 
 def belief_of(shares: Iterable[tuple[int, float]]) -> Belief:
@@ -44,13 +52,15 @@ class Surroundings(Struct, frozen=True):
     naming: Naming
     beliefs: dict[str, Belief]
     things: Container[str]  # types that look like wrappers, but have a class
-    precedents: dict[str, tuple[int, ...]]  # by a member's label
+    precedents: dict[str, tuple[int, ...]]  # by `Shapes.likes`
+    roots: dict[str, str]  # for the route method: the type that each type's route starts at
 
     def questions(self, type_id: str) -> Iterator[Question]:
         declared = self.shapes.members[type_id]
+        root = self.beliefs[self.roots[type_id]] if self.roots else ()
         for start in range(0, len(declared), _MOST_MEMBERS):
             members = tuple(map(self.asked, declared[start : start + _MOST_MEMBERS]))
-            yield Question(members, self.beliefs[type_id], self._above(type_id))
+            yield Question(members, self.beliefs[type_id], self._above(type_id), root[0][0] if root else None)
 
     def asked(self, member: Member) -> Asked:
         value = self.shapes.values[member.key]
@@ -63,7 +73,13 @@ class Surroundings(Struct, frozen=True):
             value = replace(value, kind="identifier")
         repeats = any(holder.repeated for holder in (member, *value.path))
         belief = self.beliefs[value.type] if value.type else ()
-        return Asked(member.key, value, belief, repeats, self.precedents.get(member.label, ()))
+        return Asked(
+            member.key,
+            value,
+            belief,
+            repeats,
+            self.precedents.get(self.shapes.likes(member.key), ()) if self.precedents else (),
+        )
 
     def _above(self, type_id: str, levels: int = _LEVELS) -> Belief:
         """What a type around this one leaves open is passed on to those around that."""

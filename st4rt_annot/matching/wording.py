@@ -9,7 +9,7 @@ from st4rt_annot.matching.concepts import Concept, Concepts
 from st4rt_annot.matching.naming import Muted, Naming, own_abbreviations
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.words.alignment import INITIALS, Aligner, Indices, Phrases, Vocabulary
-from st4rt_annot.words.grams import Hasher, letter_groups
+from st4rt_annot.words.grams import Hasher
 from st4rt_annot.words.lexicon import Glossary, Lexicon, Words, initials, spelled_out
 from st4rt_annot.words.split import stem
 from st4rt_annot.words.vectors import Floats, Vectors, unit
@@ -23,9 +23,7 @@ class Side(Struct, frozen=True):
     phrases: Phrases
     contexts: Phrases  # the names around each: of a member's owner, or of the elements that have a type
     prose: Phrases
-    heads: Indices  # the position of the word that says what the thing is
     names: Floats
-    grams: Floats
     bags: Floats
 
 
@@ -36,7 +34,6 @@ class Terms(Struct, frozen=True):
     spellings: tuple[Phrases, ...]  # by name, then by labels and initials, which most terms lack
     prose: Phrases
     names: Floats
-    grams: Floats
     bags: Floats
 
 
@@ -71,7 +68,6 @@ class Wording:
         self.naming = naming = Naming(shapes, lexicon)
 
         our_names = [list(naming.types.values()), list(naming.members.values())]
-        held = [naming.held(member) for member in members]
         short = {word for group in our_names for name in group for word in name if 2 <= len(word) <= 4}
         short = {word for word in short if len(word) == 2 or not vectors.knows(word)} - {
             "in",
@@ -83,14 +79,13 @@ class Wording:
         }
         their_names = [[_with_initials([*map(naming.words, each)], short) for each in group] for group in spelled]
         our_prose, their_prose = ([[*map(lexicon.prose, texts)] for texts in side] for side in (our_texts, their_texts))
-        self._ours = Vocabulary([*our_names[0], *our_names[1], *held], _flat(our_prose), vectors)
+        self._ours = Vocabulary([*our_names[0], *our_names[1]], _flat(our_prose), vectors)
         self._theirs = Vocabulary(_flat(_flat(their_names)), _flat(their_prose), vectors)
-        self.aligner = Aligner(self._ours, self._theirs, vectors, glossary.kin)
+        self.aligner = Aligner(self._ours, self._theirs, vectors, glossary)
         # An abbreviation's own vector says little, so each word borrows from its closest counterpart.
         self._ours.vectors = unit(self._ours.vectors + 0.5 * self._theirs.vectors[self.aligner.closest()])
 
         main_names = [[each[0] for each in group] for group in their_names]
-        self._grams = Hasher(map(_grams, _flat(our_names + main_names)))
         self._bags = Hasher(map(_bag, _flat(our_names + main_names), _flat(our_prose + their_prose)))
         self.classes, self.properties = map(self._terms, their_names, their_prose)
         self.types = self._side(
@@ -101,10 +96,8 @@ class Wording:
         )
         contexts = [naming.context(member.owner) for member in members]
         self.members = self._side(our_names[1], [*map(naming.muted_in_member, members)], contexts, our_prose[1])
-        self.held = self._ours.phrases(held)
-        self.ranges, self.domains = (
-            self._theirs.phrases([tuple(dict.fromkeys(_flat(main_names[0][each] for each in ends))) for ends in side])
-            for side in (concepts.ranges, concepts.domains)
+        self.domains = self._theirs.phrases(
+            [tuple(dict.fromkeys(_flat(main_names[0][each] for each in domains[:8]))) for domains in concepts.domains]
         )
 
     def match(self, phrases: Phrases, contexts: Phrases | None, terms: Terms, columns: Indices) -> Match:
@@ -128,17 +121,11 @@ class Wording:
 
     def _side(self, names: list[Words], muted: list[Muted], contexts: list[Words], prose: list[Words]) -> Side:
         phrases = self._ours.phrases(names, muted)
-        heads = [
-            max((place for place, word in enumerate(name[: len(phrases.words)]) if word not in quiet), default=0)
-            for name, quiet in zip(names, muted, strict=True)
-        ]
         return Side(
             phrases,
             self._ours.phrases(contexts),
             self._ours.phrases(prose, most=_PROSE_WORDS),
-            np.array(heads, np.intp),
             self._ours.averaged(phrases),
-            self._grams.vectors([*map(_grams, names)]),
             self._bags.vectors([*map(_bag, names, prose)]),
         )
 
@@ -152,7 +139,6 @@ class Wording:
             tuple(tables),
             self._theirs.phrases(prose, most=_PROSE_WORDS),
             unit(vectors + self._theirs.averaged(tables[1])) if count > 1 else vectors,
-            self._grams.vectors([*map(_grams, names)]),
             self._bags.vectors([*map(_bag, names, prose)]),
         )
 
@@ -165,10 +151,6 @@ def cosines(ours: Floats, theirs: Floats, columns: Indices) -> Floats:
 
 def _flat(groups: Iterable[Iterable]) -> list:
     return [item for group in groups for item in group]
-
-
-def _grams(name: Words) -> Sequence[str]:
-    return letter_groups("".join(name))
 
 
 def _bag(name: Words, prose: Words) -> Sequence[str]:

@@ -193,10 +193,11 @@ def _properties(
         datatypes = {_datatype(value, types) for value in values} - {""}
         kind: TermKind = next((kind for name, kind in _PROPERTY_TYPES.items() if name in declared), "property")
         parents = statements.objects(iri, RDFS + "subPropertyOf", OWL + "equivalentProperty")
-        # A range that is itself a property is no range: it points at the term that such values are stated with.
-        successors = {*statements.objects(iri, _REPLACED_BY), *(set(ranges.get(iri, ())) - classes.keys())}
+        # A range that is itself a property is no range. It points at the broader term that such values are stated with.
+        pointed = sorted(found.intersection(ranges.get(iri, ())) - classes.keys())
+        successors = {*statements.objects(iri, _REPLACED_BY), *(other for other in pointed if _repeats(iri, other))}
         properties[iri] = replace(
-            _described(statements, iri, kind, set(filter(_is_own, parents))),
+            _described(statements, iri, kind, set(filter(_is_own, parents + pointed))),
             domains=tuple(sorted(domain & classes.keys())),
             ranges=tuple(sorted(value for value in values if value in classes and not _datatype(value, types))),
             datatypes=tuple(sorted(datatypes)),
@@ -205,6 +206,12 @@ def _properties(
             functional=OWL + "FunctionalProperty" in declared,
         )
     return properties
+
+
+def _repeats(iri: str, other: str) -> bool:
+    """Whether one name is the other or starts with it, as `desc` and `description`."""
+    shorter, longer = sorted((split_iri(each)[1].lower() for each in (iri, other)), key=len)
+    return longer.startswith(shorter)
 
 
 def _datatype(iri: str, types: Sets) -> str:

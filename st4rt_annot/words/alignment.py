@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, product
+from itertools import chain, permutations, product
 from math import log
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from st4rt_annot.words.lexicon import Words
+from st4rt_annot.words.lexicon import Glossary, Words
 from st4rt_annot.words.split import stem
 from st4rt_annot.words.vectors import Floats, Vectors, unit
 
@@ -88,13 +88,20 @@ class Vocabulary:
 class Aligner:
     """Compares phrases of the schema's vocabulary with phrases of the ontology's."""
 
-    def __init__(self, ours: Vocabulary, theirs: Vocabulary, vectors: Vectors, kin: Iterable[Words]) -> None:
+    def __init__(self, ours: Vocabulary, theirs: Vocabulary, vectors: Vectors, glossary: Glossary) -> None:
         self._likeness = np.empty((len(ours.words), len(theirs.words)), np.uint8)
         for start in range(0, len(ours.words), _BLOCK):
             cosines = ours.vectors[start : start + _BLOCK] @ theirs.vectors.T
-            self._likeness[start : start + _BLOCK] = _SCALE * np.clip((cosines - _UNRELATED) / (1 - _UNRELATED), 0, 0.9)
-        for row, column, likeness in chain(_spelled_alike(ours, theirs, vectors), _akin(ours, theirs, kin)):
+            # An ontology that has our very word and chose another one for a term means something else by it.
+            most = np.array([[0.6 if word in theirs.named else 1] for word in ours.words[start : start + _BLOCK]])
+            self._likeness[start : start + _BLOCK] = (
+                _SCALE * most * np.clip((cosines - _UNRELATED) / (1 - _UNRELATED), 0, 0.9)
+            )
+        for row, column, likeness in chain(_spelled_alike(ours, theirs, vectors), _akin(ours, theirs, glossary.kin)):
             self._likeness[row, column] = max(self._likeness[row, column], _SCALE * likeness)
+        for group in glossary.opposites:
+            for one, other in permutations(group, 2):
+                self._likeness[ours.index.get(one, 0), theirs.index.get(other, 0)] = 0
 
     def compare(self, ours: Phrases, theirs: Phrases) -> tuple[Floats, Floats]:
         """Phrase by phrase: how well each of our words is covered, and how well each of theirs is met."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from math import log
 from zlib import crc32
 
@@ -11,12 +10,6 @@ import numpy as np
 from st4rt_annot.words.vectors import Floats, unit
 
 _DIMENSIONS = 512
-
-
-@lru_cache(maxsize=2**15)
-def letter_groups(name: str) -> tuple[str, ...]:
-    padded = f" {name} "
-    return tuple(padded[start : start + size] for size in (3, 4) for start in range(len(padded) - size + 1))
 
 
 class Hasher:

@@ -27,19 +27,20 @@ _LONGEST_RUN = 30  # letters; anything longer is no compound
 class Glossary(Struct, frozen=True):
     abbreviations: Abbreviations
     kin: list[Words]  # groups of words that schemas use for much the same
+    opposites: list[Words]  # which vectors take for alike, since they occur in the same places
 
 
 def read_glossary(files: Iterable[Path] = ()) -> Glossary:
-    glossary = Glossary({}, [])
+    glossary = Glossary({}, [], [])
     for file in (Path(__file__).with_name("glossary.txt"), *files):
         for number, line in enumerate(read_text(file).splitlines(), 1):
             entry = line.partition("#")[0].strip()
             short, _, long = map(_singulars, entry.partition("="))
-            group = [*map(_singulars, entry.split("~"))]
-            if 1 <= len(short) <= 2 and long and len(group) == 1:
+            group = [*map(_singulars, re.split("[~/]", entry))]
+            if 1 <= len(short) <= 2 and long:
                 glossary.abbreviations[short] = long
             elif len(group) > 1 and all(len(word) == 1 for word in group):
-                glossary.kin.append(tuple(word for (word,) in group))
+                (glossary.kin if "~" in entry else glossary.opposites).append(tuple(word for (word,) in group))
             elif entry:
                 cure = "Write one or two words and their meaning, as in `pax = passenger`, or kindred words, as in `coach ~ wagon`."
                 raise InputError(f"cannot read `{entry[:80]}`", cure=cure, file=file, line=number)
