@@ -1,8 +1,11 @@
 import pytest
+from msgspec.structs import replace
 from pyoxigraph import NamedNode, RdfFormat, parse
 
+from st4rt_annot.mapping.model import Decision
+from st4rt_annot.project import Project
 from st4rt_annot.specs.rml import render_rml, selection
-from tests.specs.cases import CASES, DEPOT, lifted, project_and_messages, specs_and_messages
+from tests.specs.cases import CASES, DEPOT, lifted, project_and_messages, specs_and_messages, write_specs
 from tests.specs.engines import lift_with_rmlmapper
 from tests.specs.graphs import assert_same_graph, content
 from tests.support import run
@@ -24,6 +27,13 @@ def test_rmlmapper_gives_the_graph_of_lift(name, seed, tmp_path):
 def test_it_does_so_whatever_is_decided(tmp_path):
     names = [(name, seed) for name in ("depot", "reservation") for seed in range(20)]
     assert_lifted_alike([specs_and_messages(name, seed, tmp_path / f"{name}{seed}") for name, seed in names], tmp_path)
+
+
+def test_nothing_is_lifted_from_an_ignored_element_whatever_it_holds(tmp_path):
+    project, messages = project_and_messages("depot")
+    ignored = dict.fromkeys(["{urn:depot}Depot/Extensions", "{urn:depot}Depot/Wash"], Decision("ignored"))
+    mapping = replace(project.mapping, decisions=project.mapping.decisions | ignored)
+    assert_lifted_alike([(write_specs(Project(mapping, project.schema), tmp_path), messages)], tmp_path)
 
 
 def test_generated_rules_give_a_graph_that_lowers_to_the_message_and_has_no_made_up_iris(tmp_path):

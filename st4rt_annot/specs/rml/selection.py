@@ -16,6 +16,7 @@ from st4rt_annot.specs.rml.places import Holders, Place, Places
 MAX_ANCESTORS = 6  # that are asked to tell namesakes apart
 MAX_GUARDS = 3_000_000  # characters that the types' iterators spend, together, on staying out of open content
 
+_ANY_NAME = "*"
 _BEFORE_LAST_WORD = re.compile(r".*(?=[A-Z])")
 
 # Places, each with a predicate on the xsi:type that an element there must have. It is empty if any will do.
@@ -28,6 +29,7 @@ class Selector:
         self._places, self._schema = places, places.plan.schema
         self._parent_test = cache(self._find_parent_test)
         self.confused: set[Place] = set()  # where elements cannot be told from their namesakes
+        self._names_inside = cache(self._find_names_inside)
         self._ignored = self._ignored_content()
         self.unguarded: set[Place] = set()  # with open content that the iterators do not stay out of
         self._open = self._affordable(self._open_content())
@@ -60,12 +62,15 @@ class Selector:
                 by_type[place.element.type][place] = ""
         return [(f"ancestor::*[{self._test(at)}]", self._names_inside(type_id)) for type_id, at in by_type.items()]
 
-    def _names_inside(self, type_id: str) -> set[str]:
+    def _find_names_inside(self, type_id: str) -> set[str]:
+        """With _ANY_NAME among them if there is open content."""
         names: set[str] = set()
         pending, seen = [type_id], {type_id}
         while pending:
             for relative in self._places.relatives(pending.pop()):
                 for member in self._schema.types[relative].members:
+                    if member.kind == "wildcard" or not (member.type or member.simple or member.substitutes):
+                        names.add(_ANY_NAME)
                     for element in self._schema.alternatives(member):
                         names.add(element.name)
                         if element.type and element.type not in seen:
@@ -88,6 +93,9 @@ class Selector:
         """Tests for being inside what is lifted as markup, where names mean nothing, and the places that they guard."""
         places = self._places
         opaque = {place: "" for place in places.all if not (place.element.type or place.element.simple)}
+        for place in places.all:
+            if place.is_ignored and place.element.type and _ANY_NAME in self._names_inside(place.element.type):
+                opaque[place] = ""
         for holder, slots in places.slots.items():
             if any(slot.member.kind == "wildcard" for slot in slots):
                 choice = self._choice(places.family(holder))
