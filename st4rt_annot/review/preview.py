@@ -11,7 +11,7 @@ from msgspec import Struct
 from st4rt_annot.convert.lifting import Lifting
 from st4rt_annot.convert.nodes import Node
 from st4rt_annot.convert.shapes import Shapes
-from st4rt_annot.convert.standard import Standard
+from st4rt_annot.convert.standard import STREAMED_FROM, Standard
 from st4rt_annot.convert.terms import VALUE, XSI_TYPE, A, Pair, Triple, iri
 from st4rt_annot.errors import InputError
 from st4rt_annot.mapping.entries import Notation
@@ -35,7 +35,7 @@ class Preview(Struct, frozen=True):
 class SampleTriples(Struct, frozen=True):
     samples: list[str]
     triples: list[Triple] = []
-    more: int = 0
+    is_cut: bool = False
 
 
 class Previewer:
@@ -60,10 +60,12 @@ class Previewer:
         if number not in range(len(self._samples)):
             raise InputError("there is no such sample", cure="Reload the page.")
         path = self._samples[number]
-        graph = _graph(_lifted(Standard.of_plan(plan).shapes, parse_xml(path), path))
+        is_large = path.stat().st_size > STREAMED_FROM
+        root = self._thinned(path) if is_large else parse_xml(path)
+        graph = _graph(_lifted(Standard.of_plan(plan).shapes, root, path))
         triples = [(subject, *pair) for subject, pairs in graph.items() for pair in pairs]
-        shown = _readable(triples[:_MOST_OF_SAMPLE], plan)
-        return SampleTriples([sample.name for sample in self._samples], shown, len(triples) - len(shown))
+        shown, is_cut = _readable(triples[:_MOST_OF_SAMPLE], plan), is_large or len(triples) > _MOST_OF_SAMPLE
+        return SampleTriples([sample.name for sample in self._samples], shown, is_cut)
 
 
 def _thinned(path: Path) -> etree._Element:

@@ -6,7 +6,7 @@ const accepting = (row, { route, classes }) => ({ verb: "accept", key: row.key, 
 
 /** Each change is a row, its action, and what the row shows until the server answers. */
 function decide(changes, { stay = false } = {}) {
-  byId("alert").hidden = true;
+  if (changes.some(([row]) => row === failedRow)) dismissError();
   send("act", {
     actions: changes.map(([row, action]) => ({ key: row.key, ...action })),
     expected: new Map(changes.map(([row, , change]) => [row, change])),
@@ -99,12 +99,12 @@ function acceptType() {
 }
 
 async function showSample(number = 0) {
-  const { samples, triples, more } = await ask("sample", { number }).catch(error => showError(error) ?? {});
+  const { samples, triples, is_cut } = await ask("sample", { number }).catch(error => showError(error) ?? {});
   if (!samples) return;
   const choice = h("select", { "aria-label": "Sample", autofocus: "", onchange: () => showSample(choice.selectedIndex) },
     samples.map(name => h("option", name)));
   choice.selectedIndex = number;
   openDialog("Triples of a sample", h("div.dialog-body",
-    samples.length ? [choice, turtle(triples), more > 0 && h("p.muted", `And ${figure(more)} more. st4rt-annot lift prints them all.`)]
+    samples.length ? [choice, turtle(triples), is_cut && h("p.muted", "This is a part. st4rt-annot lift prints them all.")]
       : h("p.muted", "The mapping names no samples. Give annotate one with --sample.")));
 }

@@ -1,5 +1,7 @@
 // Search the ontology for a class, or build a member's chain of properties hop by hop.
 
+const MOST_LINKS = 7; // actions.MAX_CHAIN, less the last property
+
 function findTerm() {
   const row = selected;
   const hops = []; // each a property, with the class of the node that it leads to
@@ -32,6 +34,7 @@ function findTerm() {
       input.value ||= searched;
       return found[place] && toast(`${found[place].term.name} leads to a value, so a chain ends with it`);
     }
+    if (hops.length === MOST_LINKS) return toast("A longer chain can only be written in the mapping file");
     via = found[place].term;
     await search("");
     const fitting = found.filter(({ fits }) => fits);

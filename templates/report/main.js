@@ -13,7 +13,7 @@ const MOVING = [
   { keys: ["Shift+ArrowDown", "J"], does: "Next candidate", run: () => pointBy(1) },
   { keys: ["Shift+ArrowUp", "K"], does: "Previous candidate", run: () => pointBy(-1) },
   { keys: ["/"], does: "Search the schema", run: () => byId("search").select() },
-  { keys: ["Escape"], does: "Clear the search", run: () => searchFor(byId("search").value = "") },
+  { keys: ["Escape"], does: "Clear the search", run: () => byId("alert").hidden ? searchFor(byId("search").value = "") : dismissError() },
   { keys: ["q"], does: "Queue or schema", run: () => filter.queued ? clearFilters() : showQueue() },
   { keys: ["o"], does: "Show or hide the overview", run: () => toggleOverview() },
   { keys: ["PageDown"], run: () => move(PAGE_ROWS) },

@@ -6,7 +6,7 @@ const OVERVIEW_DELAY = 1500; // ms of quiet, at the least, before all outputs ar
 let revision = page.revision;
 const steps = []; // the first is on its way
 let lastPreview = Promise.resolve();
-let previewTimer, overviewTimer, overviewCost = 0;
+let failedRow, previewTimer, overviewTimer, overviewCost = 0;
 
 async function ask(name, request = {}) {
   const response = await fetch(name, { method: "POST", body: JSON.stringify(request) }).catch(() => {
@@ -63,15 +63,18 @@ function redraw() {
   drawProgress();
 }
 
+function dismissError() {
+  byId("alert").hidden = true;
+  if (live) drawProgress();
+}
+
+/** It stays until it is dismissed or the row is decided again, since the reviewer may be rows ahead by now. */
 function showError(error, row) {
   const [problem, cure] = error.message.split("\n");
-  const dismiss = () => {
-    byId("alert").hidden = true;
-    drawProgress();
-  };
+  failedRow = row;
   fill(byId("alert"),
-    h("p", row && ["Not saved: ", rowLink(row), ". "], h("strong", problem), " ", cure),
-    error.isConflict ? h("button", { onclick: () => location.reload() }, "Reload") : h("button", { onclick: dismiss }, "Dismiss"),
+    h("p", row && ["Not saved: ", rowLink(row), ". "], h("strong", row ? sentence(problem) : problem), " ", cure),
+    error.isConflict ? h("button", { onclick: () => location.reload() }, "Reload") : h("button", { onclick: dismissError }, "Dismiss", h("kbd", "Esc")),
   ).hidden = false;
 }
 
