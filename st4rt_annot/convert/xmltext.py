@@ -109,8 +109,12 @@ class _Writer:
         namespace, _, local = name.rpartition("}")
         if not namespace and self._default:
             raise _NeedsPrefixes
-        self._tags[name] = local if namespace[1:] == self._default else self._prefixed(name)
-        return self._tags[name]
+        if (namespace := namespace[1:]) == self._default:
+            tag = local
+        else:
+            tag = f"{self._prefixes[namespace]}:{local}" if namespace in self._prefixes else self._prefixed(name)
+        self._tags[name] = tag
+        return tag
 
     def _prefixed(self, name: str) -> str:
         namespace, _, local = name[1:].rpartition("}")
