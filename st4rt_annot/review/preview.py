@@ -17,6 +17,8 @@ from st4rt_annot.errors import InputError
 from st4rt_annot.mapping.entries import Notation
 from st4rt_annot.mapping.model import Meaning, route_of
 from st4rt_annot.mapping.plan import LAYOUT, Plan, Slot, walk
+from st4rt_annot.names import split_iri
+from st4rt_annot.review.glossary import Glossary
 from st4rt_annot.xmlfile import parse_xml
 
 _MOST_OF_KEY = 16  # triples
@@ -39,8 +41,8 @@ class SampleTriples(Struct, frozen=True):
 
 
 class Previewer:
-    def __init__(self, samples: Sequence[Path], occurring: Iterable[str]) -> None:
-        self._samples, self._occurring = samples, set(occurring)
+    def __init__(self, samples: Sequence[Path], occurring: Iterable[str], glossary: Glossary) -> None:
+        self._samples, self._occurring, self._glossary = samples, set(occurring), glossary
         self._thinned = cache(_thinned)
 
     def of_key(self, plan: Plan, key: str) -> Preview:
@@ -51,7 +53,7 @@ class Previewer:
             graph = _graph(nodes)
             for node in nodes:
                 if node.shape and (triples := _about(key, node.subject, node.shape.id, graph, plan)):
-                    return Preview(java, _readable(triples[:_MOST_OF_KEY], plan), path.name)
+                    return Preview(java, _readable(triples[:_MOST_OF_KEY], plan, self._glossary), path.name)
         return Preview(java)
 
     def of_sample(self, plan: Plan, number: int) -> SampleTriples:
@@ -64,7 +66,8 @@ class Previewer:
         root = self._thinned(path) if is_large else parse_xml(path)
         graph = _graph(_lifted(Standard.of_plan(plan).shapes, root, path))
         triples = [(subject, *pair) for subject, pairs in graph.items() for pair in pairs]
-        shown, is_cut = _readable(triples[:_MOST_OF_SAMPLE], plan), is_large or len(triples) > _MOST_OF_SAMPLE
+        shown = _readable(triples[:_MOST_OF_SAMPLE], plan, self._glossary)
+        is_cut = is_large or len(triples) > _MOST_OF_SAMPLE
         return SampleTriples([sample.name for sample in self._samples], shown, is_cut)
 
 
@@ -122,7 +125,7 @@ def _about(key: str, subject: str, type_id: str, graph: _Graph, plan: Plan) -> l
         return meant + [triple for child in slot.children for triple in of_slot(child)] or local
 
     own = [(subject, *pair) for pair in graph[subject] if not pair[0].startswith(f"<{LAYOUT}")]
-    if any(ancestor.id == key for ancestor in plan.schema.lineage(type_id)):
+    if key == type_id:
         return own
     for slot in walk(plan.all_slots(type_id)):
         if (slot.member.key == key or (slot.children and slot.member.type == key)) and (triples := of_slot(slot)):
@@ -136,7 +139,7 @@ def _meanings(slot: Slot) -> Iterator[Meaning]:
     yield from filter(None, [slot.count])
 
 
-def _readable(triples: list[Triple], plan: Plan) -> list[Triple]:
+def _readable(triples: list[Triple], plan: Plan, glossary: Glossary) -> list[Triple]:
     """With prefixes, and grouped by subject."""
     shorten = Notation({}, plan.prefixes).shorten
 
@@ -147,8 +150,11 @@ def _readable(triples: list[Triple], plan: Plan) -> list[Triple]:
             return f"{text}^^{short(datatype)}"
         if term[0] != "<":
             return term
-        name = shorten(term[1:-1])
-        return "a" if term == A else term if name == term[1:-1] else name
+        if term == A:
+            return "a"
+        if (full := term[1:-1]) in glossary.ontology.terms:
+            return f"{glossary.prefix_of(full)}:{split_iri(full)[1]}"
+        return term if shorten(full) == full else shorten(full)
 
     places = {subject: place for place, subject in enumerate(dict.fromkeys(triple[0] for triple in triples))}
     grouped = sorted(dict.fromkeys(triples), key=lambda triple: places[triple[0]])

@@ -63,7 +63,7 @@ class Review:
         self._ontology = read_ontology(settings.ontologies)
         self._glossary = Glossary(self._ontology, mapping)
         self.finder = Finder(self._glossary)
-        self._previewer = Previewer(settings.samples, self._observed.occurrences)
+        self._previewer = Previewer(settings.samples, self._observed.occurrences, self._glossary)
         self._matcher = open_matcher(schema, self._ontology, settings, self._observed)
         self.suggestions = self._matcher.suggest(mapping.decisions)
         self.queue = outline.queue(self.rows, self.project.plan, self._observed, self.suggestions)

@@ -14,6 +14,8 @@ from st4rt_annot.review.overview import MAPPED, Overview
 
 MOST_OPTIONS = 9  # one for each digit key
 
+Shape = Literal["flatten", "unwrap", "reference"]  # how a member differs from a plain value or child node
+
 
 class Option(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A candidate, or the decision in force. Numbers point into the view's terms and phrases."""
@@ -23,7 +25,7 @@ class Option(Struct, frozen=True, array_like=True, omit_defaults=True):
     reasons: list[int]
     classes: list[int | None] = []  # of the intermediate nodes
     form: int | None = None  # what else the decision says
-    shape: Literal["flatten", "unwrap"] | None = None
+    shape: Shape | None = None
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
@@ -71,7 +73,7 @@ def build_view(
             _numbers(candidate.reasons, phrases) if candidate else [],
             [terms.setdefault(link.rdf_class, len(terms)) if link.rdf_class else None for link in links],
             phrases.setdefault(form, len(phrases)) if form else None,
-            "flatten" if decision.flatten else "unwrap" if decision.value else None,
+            _shape(decision),
         )
 
     def item(key: str) -> Item:
@@ -97,6 +99,12 @@ def build_view(
 
 def _numbers(texts: Iterable[str], table: dict[str, int]) -> list[int]:
     return [table.setdefault(text, len(table)) for text in texts]
+
+
+def _shape(decision: Decision) -> Shape | None:
+    if decision.meaning and decision.meaning.reference:
+        return "reference"
+    return "flatten" if decision.flatten else "unwrap" if decision.value else None
 
 
 def _form(decision: Decision) -> Iterator[str]:

@@ -118,7 +118,9 @@ const classNode = (term, otherwise = "node") => term ? node(term.name) : node(ot
 
 /** The nodes and properties from a member's owner to its value. */
 function chain(row, { route, classes, shape }) {
-  const end = !row.type || shape === "unwrap" ? node(row.datatype || "value", "literal") : classNode(row.type.rdfClass, row.type.name);
+  const isLiteral = !row.type || shape === "unwrap";
+  const end = shape === "reference" ? node("the node that it names", "local")
+    : isLiteral ? node(row.datatype || "value", "literal") : classNode(row.type.rdfClass, row.type.name);
   return h("div.chain", classNode(row.parent.rdfClass, row.parent.name),
     route.map((term, index) => hop(term, index === route.length - 1 ? end : classNode(classes[index]))));
 }

@@ -8,7 +8,7 @@ const UNLIKELY = 0.05; // a best candidate below this confidence would only be n
 const list = byId("list");
 const filter = { queued: false, statuses: new Set(), words: [], finding: null };
 let listed = [];
-let selected;
+let selected, queueStatuses;
 
 const isTree = () => !filter.queued && !filter.statuses.size && !filter.words.length && !filter.finding;
 
@@ -64,8 +64,12 @@ function showQueue(row) {
 const showOnly = (text, keys) => clearFilters({ finding: { text, keys: new Set(keys) } });
 
 function searchFor(text) {
-  refilter({ words: text.toLowerCase().split(/\s+/).filter(Boolean) });
-  if (filter.words.length) select(listed[0]);
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  // The queue hides what is decided, but a search from there should find it.
+  if (filter.queued && words.length && !filter.words.length) [queueStatuses, filter.statuses] = [filter.statuses, new Set()];
+  if (filter.queued && !words.length && filter.words.length) filter.statuses = queueStatuses;
+  refilter({ words });
+  if (words.length) select(listed[0]);
 }
 
 function select(row) {

@@ -28,12 +28,12 @@ const DECIDING = [
   { keys: ["A", "Shift+Enter"], does: "Accept the whole type", button: "Whole type", run: acceptType },
   { keys: ["r"], does: "Reject the candidate for good", button: "Reject", run: reject },
   { keys: ["s"], does: "Search the ontology, build a chain", button: "Search", run: findTerm },
-  { keys: ["n"], does: "No counterpart: keep it in the own namespace", button: "None", run: () => settle("none", "none") },
+  { keys: ["n"], does: "No counterpart: keep it as a local term", button: "None", run: () => settle("none", "none") },
   { keys: ["i"], does: "Ignore: drop it from every output", button: "Ignore", run: () => settle("ignore", "ignored") },
   { keys: ["f"], does: "Flatten: put its members on the parent", button: "Flatten", run: flatten },
   { keys: ["c"], does: "Write a note", button: "Note", run: writeNote },
   { keys: ["x"], does: "Clear the decision and its rejections", run: reopen },
-  { keys: ["u"], does: "Undo", button: "Undo", needsNoRow: true, run: undo },
+  { keys: ["u"], does: "Undo", needsNoRow: true, run: undo },
   { keys: ["t"], does: "Show the triples of a whole sample", needsNoRow: true, run: () => showSample() },
 ];
 
@@ -98,6 +98,7 @@ function start() {
 
   fill(byId("actions"), DECIDING.filter(({ button }) => button).map((command, index) =>
     h(index ? "button.quiet" : "button.primary", { title: command.does, onclick: () => perform(command) }, command.button, keySign(command.keys[0]))));
+  byId("undo").onclick = undo;
   addEventListener("beforeunload", event => hasUnsaved() && event.preventDefault());
   drawProgress();
   // In a narrow window the overview would push the candidates out of sight.
