@@ -1,0 +1,34 @@
+package support;
+
+/** One value of a member: a text, a node or markup. Qualified names are written as <code>{namespace}local</code>. */
+public final class Item {
+    /** The element's name; null for text between elements, and where the field has only one name. */
+    public String element;
+    public String text;
+    public RdfNode node;
+    /** The whole element as XML. */
+    public String markup;
+    /** The text of xsi:nil. */
+    public String nil;
+    /** The name in xsi:type. */
+    public String type;
+
+    int position;
+    int run;
+
+    static Item of(String text) {
+        Item item = new Item();
+        item.text = text;
+        return item;
+    }
+
+    static Item of(RdfNode node) {
+        Item item = new Item();
+        item.node = node;
+        return item;
+    }
+
+    public boolean isNil() {
+        return nil != null && (nil.trim().equals("true") || nil.trim().equals("1"));
+    }
+}
