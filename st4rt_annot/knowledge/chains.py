@@ -21,12 +21,18 @@ class Start(Struct, frozen=True):
 
 class Chains:
     def __init__(self, ontology: Ontology, relations: Relations) -> None:
-        self._ontology = ontology
+        self._ontology, self._relations = ontology, relations
         self._ancestors = cache(lambda rdf_class: frozenset(ontology.ancestors(rdf_class)))
         self._paths = cache(relations.paths)
 
     def related(self, one: str, other: str) -> bool:
         return one in self._ancestors(other) or other in self._ancestors(one)
+
+    def above(self, rdf_class: str | None) -> list[str]:
+        """The classes from which earlier models lead to this one."""
+        return [
+            triple[0] for triple in self._relations.leading_to(rdf_class or "") if triple[0] in self._ontology.classes
+        ]
 
     def start_at(self, rdf_class: str | None, precedent: Precedent) -> Start:
         """Keep the chain, cut its first links off, or put links before it."""

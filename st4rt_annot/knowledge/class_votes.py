@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from st4rt_annot.knowledge.chains import Chains
 from st4rt_annot.knowledge.evidence import Weigher
 from st4rt_annot.knowledge.model import Source
 from st4rt_annot.knowledge.odds import Scores, softmax
@@ -14,57 +15,83 @@ from st4rt_annot.matching.model import Hint
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.ontology.model import Ontology
 
-FEATURES = ("same name", "share of its members", "number of its members", "its holders", "not a wrapper", "bias")
+FEATURES = (
+    "same name",
+    "its members' chains start there",
+    "their last properties belong to it",
+    "they are within its reach",
+    "none of them is out of its reach",
+    "its holders lead there",
+    "bias",
+)
 # Fitted by `benchmarks/knowledge.py --fit`. That no earlier class applies has the score 0.
-WEIGHTS = np.array([4, 4, 2, 3, 2, -4])
+WEIGHTS = np.array([2.5, 0.7, 2.9, 3.1, 0.7, 3.0, -2.3])
 
 _NOTICEABLE = 0.05
 
 
 class ClassVotes:
     def __init__(
-        self, shapes: Shapes, ontology: Ontology, sources: Sequence[Source], precedents: Precedents, weigher: Weigher
+        self,
+        shapes: Shapes,
+        ontology: Ontology,
+        sources: Sequence[Source],
+        precedents: Precedents,
+        weigher: Weigher,
+        chains: Chains,
     ) -> None:
-        self._shapes = shapes
+        self._types, self._precedents, self._weigher, self._chains = shapes.schema.types, precedents, weigher, chains
         self._named: dict[frozenset[str], dict[str, str]] = defaultdict(dict)  # each class with its reason
         for source in sources:
             for name, rdf_class in source.classes.items():
                 if rdf_class in ontology.classes:
                     self._named[_type_words(name)][rdf_class] = f"mapped this way in {source.name}: {name}"
-        self._by_members: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        self._by_holders: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        self._sources: dict[tuple[str, str], str] = {}
+        # For each type, the share of each precedent. One that several members are like counts once.
+        self._members: dict[str, dict[int, float]] = defaultdict(dict)
+        self._holders: dict[str | None, dict[int, float]] = defaultdict(dict)
         for key, evidence in weigher.evidence.items():
-            member, shares = evidence.member, weigher.shares(key)
-            for place in np.flatnonzero(shares > _NOTICEABLE):
-                precedent, source = precedents.all[evidence.rows[place]], precedents.sources[evidence.rows[place]]
-                if precedent.start and not precedent.flattened:
-                    self._by_members[member.owner][precedent.start] += shares[place]
-                    self._sources.setdefault((member.owner, precedent.start), source)
-                if precedent.end and member.type:
-                    self._by_holders[member.type][precedent.end] += shares[place]
-                    self._sources.setdefault((member.type, precedent.end), source)
+            for row, share in zip(evidence.rows.tolist(), weigher.shares(key).tolist(), strict=True):
+                if share > _NOTICEABLE:
+                    for votes in (self._members[evidence.member.owner], self._holders[evidence.member.type]):
+                        votes[row] = max(share, votes.get(row, 0))
 
-    def options(self, type_id: str) -> tuple[list[str], Scores]:
-        """The classes that anything speaks for, each with a row of FEATURES."""
-        named = self._named[_type_words(self._shapes.schema.types[type_id].name)]
-        members, holders = self._by_members[type_id], self._by_holders[type_id]
-        classes = sorted({*named, *members, *holders})
-        size, is_value = len(self._shapes.members[type_id]) or 1, self._shapes.is_value(type_id)
-        rows = [
-            (each in named, members[each] / size, np.tanh(members[each] / 2), min(holders[each], 1), -is_value, 1)
-            for each in classes
-        ]
-        return classes, np.array(rows, dtype=float).reshape(-1, len(FEATURES))
+    def options(self, type_id: str) -> tuple[dict[str, str], Scores]:
+        """The classes that anything speaks for, each with its reason and with a row of FEATURES."""
+        known, members, holders = self._precedents.all, self._members[type_id], self._holders[type_id]
+        voters = [(known[row].start, row) for row in members] + [(known[row].end, row) for row in holders]
+        voters += [(link.rdf_class, row) for row in members for link in known[row].meaning.links]
+        voters += [(above, row) for row in members for above in self._chains.above(known[row].start)]
+        reasons = {
+            each: f"is built or used like this class in {self._precedents.sources[row]}" for each, row in voters if each
+        }
+        named = self._named[_type_words(self._types[type_id].name)]
+        reasons |= named
+        rows = [(each in named, *self._votes(each, members, holders), 1) for each in reasons]
+        return reasons, np.array(rows, dtype=float).reshape(-1, len(FEATURES))
 
     def hints(self, type_id: str, weights: Scores) -> list[Hint]:
-        classes, features = self.options(type_id)
-        named = self._named[_type_words(self._shapes.schema.types[type_id].name)]
-        hints = []
-        for rdf_class, share in zip(classes, softmax(features @ weights, otherwise=0), strict=True):
-            reason = named.get(rdf_class) or f"is built and used like this class in {self._sources[type_id, rdf_class]}"
-            hints.append(Hint(Decision(rdf_class=rdf_class), float(share), (reason,)))
-        return hints
+        reasons, features = self.options(type_id)
+        shares = softmax(features @ weights, otherwise=0).tolist()
+        return [
+            Hint(Decision(rdf_class=each), share, (reasons[each],)) for each, share in zip(reasons, shares, strict=True)
+        ]
+
+    def _votes(self, rdf_class: str, members: dict[int, float], holders: dict[int, float]) -> Scores:
+        votes = np.zeros(4)
+        for row, share in members.items():
+            precedent, fit = self._precedents.all[row], self._weigher.start(row, rdf_class).fit
+            last = precedent.meaning.links[-1].rdf_class if precedent.meaning.links else precedent.start
+            is_own = not precedent.flattened
+            votes += share * np.array(
+                [
+                    is_own and precedent.start == rdf_class,
+                    is_own and last == rdf_class,
+                    fit in ("same", "nearby"),
+                    -(fit == "apart"),
+                ]
+            )
+        held = sum(share for row, share in holders.items() if self._precedents.all[row].end == rdf_class)
+        return np.append(np.tanh(votes / 2), min(held, 1))
 
 
 def _type_words(name: str) -> frozenset[str]:

@@ -123,6 +123,8 @@ def _meanings(member: _Member) -> Iterator[tuple[Meaning, Traits]]:
     decision = member.decision
     if decision.meaning:
         yield decision.meaning, member.traits
+    if decision.marker and member.traits.kind in ("flag", "option"):
+        yield decision.marker.meaning, member.traits
     if decision.flatten_links:
         yield Meaning(decision.flatten_links[-1].property, decision.flatten_links[:-1]), member.traits
     if decision.split:

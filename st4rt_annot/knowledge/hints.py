@@ -31,7 +31,7 @@ class Hints:
         self._next_steps = NextSteps(shapes.schema, ontology, [model for each in sources for model in each.models])
         chains = Chains(ontology, self._next_steps.relations)
         self.weigher = Weigher(shapes, observed, self.precedents, chains, evidence.WEIGHTS)
-        self.votes = ClassVotes(shapes, ontology, sources, self.precedents, self.weigher)
+        self.votes = ClassVotes(shapes, ontology, sources, self.precedents, self.weigher, chains)
         self._for_types = {each.id: _merged(self.votes.hints(each.id, class_votes.WEIGHTS)) for each in shapes.types}
         self._for_member = lru_cache(4 * len(self.weigher.evidence))(self._find_for_member)
         if not self.precedents.all and not any(self._for_types.values()):
@@ -94,9 +94,11 @@ def _reasons(traits: Traits, source: str, likeness: dict[str, float]) -> Iterato
         yield f"mapped this way in {source}: {earlier}"
     elif not likeness["similar shape"] and not likeness["equal value"]:
         yield f"used this way in {source}"
+    if likeness["equal values inside"] > 0.4:
+        yield f"holds values that {where} holds too"
     if likeness["equal value"]:
         yield f"has values that are equal to those of {where}"
-    elif likeness["similar shape"] > 0.3:
+    elif likeness["similar shape"] > 0.25:
         yield f"values look like those of {where}"
     elif likeness["similar shape"]:
         yield f"values look a little like those of {where}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from st4rt_annot.labeler.profile import Column, Profile
+from st4rt_annot.labeler.profile import Column, Histogram, Profile
 from st4rt_annot.mapping.model import Meaning, route_of
 from st4rt_annot.recommender.model import Model, Triple, chain_label
 
@@ -17,10 +17,15 @@ class Traits(Struct, frozen=True, omit_defaults=True):
     owner: str = ""  # the local name of the type that declares it
     name: str = ""
     type: str = ""  # the name of its own type, unless that is anonymous or built in
-    builtin: str = ""
+    kind: str = ""  # of what it holds: "node", "code", "flag", "number", "time", "text" and the like
     place: str = ""  # a digest of how its owner is built, and its position there
     facets: tuple[str, ...] = ()
     profile: Profile | None = None
+    inside: Histogram = b""  # of an element with members: the fingerprints of the values below it
+
+    def __post_init__(self) -> None:
+        if len(self.inside) % 4:
+            raise ValueError("the fingerprints are incomplete")
 
 
 class Precedent(Struct, frozen=True, omit_defaults=True):

@@ -12,8 +12,8 @@ from st4rt_annot.recommender.relations import Relations
 from st4rt_annot.schema.model import Member, Schema
 
 # The recommender cannot tell the open members of a type apart, so its hints together never get more than this.
-TRUST = 0.2
-TRUST_IN_FOCUS = 0.4
+TRUST = 0.06
+TRUST_IN_FOCUS = 0.2
 STEPS = 3  # hints for one member
 
 

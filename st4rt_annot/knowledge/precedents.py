@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from st4rt_annot.knowledge.model import Precedent, Source, Traits
 from st4rt_annot.knowledge.odds import Scores
 from st4rt_annot.labeler.expressions import facet_expression, share_matched
-from st4rt_annot.labeler.likeness import RESPECTS, ColumnIndex
+from st4rt_annot.labeler.likeness import RESPECTS, ColumnIndex, EqualValues
 from st4rt_annot.labeler.profile import Profile, sample_of, unpack
 from st4rt_annot.mapping.model import Link, Meaning, route_of
-from st4rt_annot.matching.shapes import Value, datatype_kind
+from st4rt_annot.matching.shapes import Value
 from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.recommender.model import route_in
 from st4rt_annot.words.split import singular, split_name
@@ -21,16 +21,17 @@ from st4rt_annot.words.split import singular, split_name
 Indices = NDArray[np.intp]
 
 # Each is signed so that more is better.
-BY_SCHEMA = (
+BY_MEMBER = (
     "same name",
     "similar name",
-    "same name in a similar type",
     "similar type",
     "same value type",
     "same place",
     "same facets",
+    "same kind of value",
     "not another kind of value",
     "not a node for a value",
+    "equal values inside",
 )
 BY_VALUES = (
     "not unlike by values",
@@ -42,8 +43,9 @@ BY_VALUES = (
     "similar numbers",
     "fits its facets",
 )
-LIKENESS = (*BY_SCHEMA, *BY_VALUES)
+LIKENESS = (*BY_MEMBER, *BY_VALUES)
 
+_ANYTHING = ("", "text")  # the kinds of value that rule no other out
 _LONG = 8  # the length from which a value is not equal by chance
 
 
@@ -52,7 +54,6 @@ class Precedents:
         usable = [(number, each) for number, source in enumerate(sources) for each in _usable(source, ontology)]
         self.all = [each for _, each in usable]
         self.sources = [sources[number].name for number, _ in usable]
-        self.targets = _numbered([each.meaning.property for each in self.all])
         self.routes = _numbered([route_of(each.meaning) for each in self.all])
         # Precedents of one group stood side by side: in a type, at a class, or in a table.
         self.groups = _numbered([(number, each.traits.owner or each.start) for number, each in usable])
@@ -60,11 +61,13 @@ class Precedents:
         self._names, self._owners = _Names([each.name for each in traits]), _Names([each.owner for each in traits])
         self._types, self._places = _Equals([each.type for each in traits]), _Equals([each.place for each in traits])
         self._facets = _Equals([each.facets for each in traits])
-        self._kinds = _Equals([_kind(each.builtin) for each in traits])
+        self._kinds = _Equals([each.kind for each in traits])
+        self._inside = EqualValues([each.inside for each in traits])
         self._to_node = np.array([each.to_node for each in self.all], dtype=bool)
-        self._has_kind = np.array([bool(_kind(each.builtin)) for each in traits], dtype=bool)
+        self._has_kind = np.array([each.kind not in _ANYTHING for each in traits], dtype=bool)
         self._profiles = [each.profile for each in traits if each.profile]
         self._with_values = np.flatnonzero([bool(each.profile) for each in traits])
+        self._sizes = np.array([each.size for each in self._profiles])
         self._columns = ColumnIndex(self._profiles)
         self._expressions = [facet_expression(each.facets) for each in traits if each.profile]
 
@@ -72,21 +75,21 @@ class Precedents:
         """A row for each of LIKENESS, with a column for each precedent."""
         likeness = np.zeros((len(LIKENESS), len(self.all)))
         name, owner = self._names.cosines(traits.name), self._owners.cosines(traits.owner)
-        same_name = name > 0.999
-        kind = _kind(traits.builtin)
-        likeness[: len(BY_SCHEMA)] = [
-            same_name,
+        same_kind = self._kinds.to(traits.kind)
+        likeness[: len(BY_MEMBER)] = [
+            name > 0.999,
             name,
-            same_name * owner,
             owner,
             self._types.to(traits.type),
             self._places.to(traits.place),
             self._facets.to(traits.facets),
-            -1.0 * (self._has_kind & ~self._kinds.to(kind) & bool(kind)),
+            same_kind,
+            -1.0 * (self._has_kind & ~same_kind & (traits.kind not in _ANYTHING)),
             -1.0 * (~self._to_node if value.kind == "node" else self._to_node & (not value.path)),
+            np.sqrt(np.minimum(self._inside.to(traits.inside), 1)),
         ]
         if traits.profile and self._profiles:
-            likeness[len(BY_SCHEMA) :, self._with_values] = self._by_values(traits.profile, values)
+            likeness[len(BY_MEMBER) :, self._with_values] = self._by_values(traits.profile, values)
         return likeness
 
     def _by_values(self, profile: Profile, values: Sequence[str]) -> list[Scores]:
@@ -97,15 +100,17 @@ class Precedents:
             equal[row] *= not marks.isdisjoint(_marks(self._profiles[row]))
         texts = sample_of(values)
         matched = cache(lambda expression: share_matched(expression, texts) if expression else 1.0)
-        shape = (respects["shapes"] + respects["outlines"]) / 2
+        sizes = np.minimum(self._sizes, profile.size)
+        weight = sizes / (sizes + 1)  # two single values are easily alike
+        shape = weight * (respects["shapes"] + respects["outlines"]) / 2
         return [
             np.maximum(respects["outlines"], equal) - 1,
             equal,
             equal * min(1, float(np.median([len(text) for text in texts])) / _LONG),
-            (respects["words"] + respects["ngrams"] + respects["edges"] + respects["characters"]) / 4,
+            weight * (respects["words"] + respects["ngrams"] + respects["edges"] + respects["characters"]) / 4,
             shape,
             (respects["lengths"] + respects["mean length"]) / 2 * shape,
-            (respects["numbers"] + respects["magnitude"]) / 2,
+            weight * (respects["numbers"] + respects["magnitude"]) / 2,
             np.array([matched(expression) for expression in self._expressions]) - 1,
         ]
 
@@ -115,11 +120,6 @@ def _marks(profile: Profile) -> set[tuple[str, int]]:
     lengths = unpack(profile.lengths)[0].tolist()
     starts = {shape.lower().replace("aa", "a")[:10] for shape in profile.shapes}
     return {(start, length) for start in starts for length in ([0] if start == "9999-99-99" else lengths)}
-
-
-def _kind(builtin: str) -> str:
-    """Empty for text, which may hold anything."""
-    return "" if (kind := datatype_kind(builtin)) == "text" else kind
 
 
 def _usable(source: Source, ontology: Ontology) -> Iterator[Precedent]:

@@ -1,5 +1,6 @@
 """How much a column is like each of many known columns, in several respects at once."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -26,7 +27,6 @@ def _numbers(profile: Profile) -> Histogram:
 
 
 _BAGS: dict[str, Callable[[Profile], Histogram]] = {
-    "values": lambda profile: profile.values,
     "words": lambda profile: profile.words,
     "ngrams": lambda profile: profile.ngrams,
     "edges": lambda profile: profile.edges,
@@ -34,11 +34,12 @@ _BAGS: dict[str, Callable[[Profile], Histogram]] = {
     "shapes": lambda profile: _shapes(profile, str),
     "outlines": lambda profile: _shapes(profile, lambda shape: outline_of(shape)[:8]),
 }
-RESPECTS = (*_BAGS, "lengths", "numbers", "magnitude", "variety", "mean length")
+RESPECTS = ("values", *_BAGS, "lengths", "numbers", "magnitude", "variety", "mean length")
 
 
 class ColumnIndex:
     def __init__(self, profiles: Sequence[Profile]) -> None:
+        self._values = EqualValues([profile.values for profile in profiles])
         self._bags = [(_Cosines([bag(profile) for profile in profiles]), bag) for bag in _BAGS.values()]
         numbers = [_numbers(profile) for profile in profiles]
         self._lengths = _Distributions([profile.lengths for profile in profiles])
@@ -52,11 +53,10 @@ class ColumnIndex:
         numbers = _numbers(profile)
         # The earth mover's distance, which unlike the KS statistic knows how far apart two ranges lie.
         distance = np.abs(self._quantiles - _quantiles(numbers)).mean(axis=1) / STEPS_PER_E
-        values, *pieces = (cosines.to(bag(profile)) for cosines, bag in self._bags)
         return np.column_stack(
             [
-                values * len(WIDTHS) ** 0.5,  # a known column meets only one of the query's widths
-                *pieces,
+                self._values.to(profile.values),
+                *(cosines.to(bag(profile)) for cosines, bag in self._bags),
                 self._lengths.agreement(profile.lengths),
                 self._numbers.agreement(numbers),
                 np.nan_to_num(np.exp(-3 * distance)),
@@ -89,6 +89,11 @@ class _Cosines:
         entries = np.arange(spans.sum()) + np.repeat(self._ends[buckets] - np.cumsum(spans), spans)
         products = self._weights[entries] * np.repeat(np.sqrt(counts / counts.sum()), spans)
         return np.bincount(self._rows[entries], products, minlength=self._size).astype(np.float64)
+
+
+class EqualValues(_Cosines):
+    def to(self, histogram: Histogram) -> Scores:
+        return super().to(histogram) * math.sqrt(len(WIDTHS))  # a known column meets only one of the query's widths
 
 
 class _Distributions:

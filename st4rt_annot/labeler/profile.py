@@ -64,7 +64,6 @@ def profile_of(values: Sequence[str], query: bool = False) -> Profile | None:
     texts = sample_of(values)
     if not texts:
         return None
-    widths = WIDTHS if query else [min(WIDTHS[0] + len(texts).bit_length() - 1, WIDTHS[-1])]
     shared_by = 1 if query and len(texts) < FEW else SHARED_BY
     starts = _grouped(texts, lambda text: text[:MAX_LENGTH])
     lowered = _grouped(starts, str.lower)
@@ -73,7 +72,7 @@ def profile_of(values: Sequence[str], query: bool = False) -> Profile | None:
         distinct=len(texts),
         data_class=data_class_of(texts),
         shapes=dict(_grouped(starts, shape_of).most_common(MAX_SHAPES)),
-        values=_fingerprints(texts, widths),
+        values=fingerprints_of(texts, query),
         lengths=pack(_grouped(texts, lambda text: min(len(text), 20 * MAX_LENGTH))),
         numbers=pack({step: count for step, count in _grouped(texts, step_of).items() if step is not None}),
         words=_pieces(lowered, _WORD.findall, shared_by),
@@ -105,7 +104,10 @@ def unpack(histogram: Histogram) -> tuple[NDArray[np.intp], NDArray[np.float64]]
     return numbers[::2].astype(np.intp), numbers[1::2].astype(np.float64)
 
 
-def _fingerprints(texts: Counter[str], widths: Sequence[int]) -> Histogram:
+def fingerprints_of(texts: Counter[str], query: bool) -> Histogram:
+    if not texts:
+        return b""
+    widths = WIDTHS if query else [min(WIDTHS[0] + len(texts).bit_length() - 1, WIDTHS[-1])]
     # Not the CRC, whose collisions between similar texts come in patterns.
     hashes = [
         (int.from_bytes(blake2s(spelling.encode(), digest_size=2).digest()), count)

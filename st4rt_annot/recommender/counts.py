@@ -29,8 +29,8 @@ FEATURES = (
     "in models with similar names",
 )
 # Fitted by `benchmarks/recommender.py --fit`.
-GENERAL = np.ones(len(FEATURES))
-FOCUSED = np.ones(len(FEATURES))
+GENERAL = np.array([-0.14, 0.77, 0.38, 0.35, 3.24, 0.39, 0.01, 0.17, 1.02, 2.94, 2.14, 0.22, 0.54])
+FOCUSED = np.array([0.87, 0.53, 0.25, -0.14, 0.0, 0.22, -0.03, 0.21, 0.11, 3.64, 0.73, -0.44, 0.85])
 
 _NAME_FEATURES = 4
 _UNRELATED = 0.3  # the cosine up to which names have nothing in common

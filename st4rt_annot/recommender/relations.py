@@ -33,6 +33,9 @@ class Relations:
         starts = self._ontology.ancestors(concept)
         return [triple for start in starts for triple in self._around.get(start, ()) if triple[0] == start]
 
+    def leading_to(self, concept: str) -> list[Triple]:
+        return [triple for triple in self._around.get(concept, ()) if triple[2] == concept]
+
     def allowed(self, concept: str) -> list[Triple]:
         """The triples that the ontology allows from this class to another."""
         ontology = self._ontology
