@@ -10,7 +10,7 @@ from st4rt_annot.mapping.model import Link
 from st4rt_annot.mapping.plan import LAYOUT
 from st4rt_annot.names import STANDARD_PREFIXES, XSD, split_iri
 from st4rt_annot.ontology.model import Ontology, Term
-from st4rt_annot.schema.simple_types import _BUILTINS as BUILTINS
+from st4rt_annot.schema.simple_types import BUILTINS
 from st4rt_annot.sources.converter import is_full_iri
 
 Role = Literal["class", "property", "individual", "datatype"]
