@@ -21,6 +21,12 @@ _LINE = re.compile("[^\r\n\x85\u2028\u2029]*(?:\r\n|[\r\n\x85\u2028\u2029]|\\Z)"
 _PLAIN = re.compile(r"(?:[^\W\d]|\(|\.\.?/)(?:[\w./@()~#+-]|[: ](?=[\w/(]))*")
 _NOT_TEXT = {"true", "false", "yes", "no", "on", "off", "y", "n", "null"}
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_USUAL_CAUSES = {
+    "^<{7} ": "Resolve the merge conflict in it first.",
+    "^```": "Remove the Markdown fences around it.",
+    "^ *\t": "Indent with spaces, not tabs.",
+    "^ *\xa0|:\xa0": "Replace the no-break space in that line with a plain one.",
+}
 
 
 class Span(Struct, frozen=True):
@@ -52,10 +58,15 @@ def parse(text: str, file: Path) -> Any:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
-        cure = "Mend the YAML there. Indent with spaces, and put quotes around a value that starts with @ or {."
-        if re.search(r"^<{7} ", text, re.MULTILINE):
-            cure = "Resolve the merge conflict in it first."
-        raise InputError(f"is not valid YAML: {problem}", cure=cure, file=file, line=mark and mark.line + 1) from None
+        line, cure = (
+            mark and mark.line + 1,
+            "Mend the YAML there, and put quotes around a value that starts with @ or {.",
+        )
+        for sign, its_cure in _USUAL_CAUSES.items():
+            if found := re.search(sign, text, re.MULTILINE):
+                line, cure = text.count("\n", 0, found.start()) + 1, its_cure
+                break
+        raise InputError(f"is not valid YAML: {problem}", cure=cure, file=file, line=line) from None
     return value
 
 

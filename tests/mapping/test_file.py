@@ -27,6 +27,8 @@ FAULTS = {
     "Trip: {class: ref:Trip, key: Leg}": "not a single value",
     "other:Trip: ref:Trip": "XML prefix other is not declared",
     "Trip: @Id": "put quotes around",
+    "\tTrip: none": "not tabs",
+    "Trip:\xa0{class: ref:Trip, key: Origin}": "no-break space",
     "Trip: *alias": "YAML alias",
     "Trip: " + "[" * 50 + "]" * 50: "more than 20 deep",
 }
