@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from st4rt_annot.knowledge.chains import Chains
 from st4rt_annot.knowledge.evidence import Weigher
 from st4rt_annot.knowledge.model import Source
 from st4rt_annot.knowledge.odds import Scores, softmax
 from st4rt_annot.knowledge.precedents import Precedents, words_of
-from st4rt_annot.mapping.model import Decision
+from st4rt_annot.mapping.model import Decision, Route, route_of
 from st4rt_annot.matching.model import Hint
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.ontology.model import Ontology
@@ -22,10 +23,11 @@ FEATURES = (
     "they are within its reach",
     "none of them is out of its reach",
     "its holders lead there",
+    "its members stay apart there",
     "bias",
 )
 # Fitted by `benchmarks/knowledge.py --fit`. That no earlier class applies has the score 0.
-WEIGHTS = np.array([2.5, 0.7, 2.9, 3.1, 0.7, 3.0, -2.3])
+WEIGHTS = np.array([2.5, 0.7, 2.9, 3.1, 0.7, 3.0, 3.0, -2.3])
 
 _NOTICEABLE = 0.05
 
@@ -49,8 +51,11 @@ class ClassVotes:
         # For each type, the share of each precedent. One that several members are like counts once.
         self._members: dict[str, dict[int, float]] = defaultdict(dict)
         self._holders: dict[str | None, dict[int, float]] = defaultdict(dict)
+        self._firsts: dict[str, dict[int, float]] = defaultdict(dict)  # only the best of each member
         for key, evidence in weigher.evidence.items():
-            for row, share in zip(evidence.rows.tolist(), weigher.shares(key).tolist(), strict=True):
+            shares = weigher.shares(key)
+            self._firsts[evidence.member.owner][int(evidence.rows[shares.argmax()])] = float(shares.max())
+            for row, share in zip(evidence.rows.tolist(), shares.tolist(), strict=True):
                 if share > _NOTICEABLE:
                     for votes in (self._members[evidence.member.owner], self._holders[evidence.member.type]):
                         votes[row] = max(share, votes.get(row, 0))
@@ -66,7 +71,7 @@ class ClassVotes:
         }
         named = self._named[_type_words(self._types[type_id].name)]
         reasons |= named
-        rows = [(each in named, *self._votes(each, members, holders), 1) for each in reasons]
+        rows = [(each in named, *self._votes(each, members, holders), -self._merged(each, type_id), 1) for each in reasons]
         return reasons, np.array(rows, dtype=float).reshape(-1, len(FEATURES))
 
     def hints(self, type_id: str, weights: Scores) -> list[Hint]:
@@ -92,6 +97,15 @@ class ClassVotes:
             )
         held = sum(share for row, share in holders.items() if self._precedents.all[row].end == rdf_class)
         return np.append(np.tanh(votes / 2), min(held, 1))
+
+    def _merged(self, rdf_class: str, type_id: str) -> float:
+        """A type with a departure time and an arrival time is no stop: there, both chains would be cut to one."""
+        by_route: dict[Route, dict[Route, float]] = defaultdict(dict)
+        for row, share in self._firsts[type_id].items():
+            meaning = self._precedents.all[row].meaning
+            there = replace(meaning, links=self._weigher.start(row, rdf_class).ways[0])
+            by_route[route_of(there)][route_of(meaning)] = share
+        return float(np.tanh(2 * sum(sum(sorted(shares.values())[:-1]) for shares in by_route.values())))
 
 
 def _type_words(name: str) -> frozenset[str]:

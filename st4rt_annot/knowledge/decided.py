@@ -10,6 +10,7 @@ from st4rt_annot.console import log
 from st4rt_annot.knowledge.model import Precedent, Source, Traits, model_of
 from st4rt_annot.knowledge.traits import Describer
 from st4rt_annot.labeler.profile import profile_of
+from st4rt_annot.mapping.merge import adopt
 from st4rt_annot.mapping.model import UNRESOLVED, Decision, Meaning
 from st4rt_annot.mapping.patterns import parse_pattern
 from st4rt_annot.matching.shapes import Shapes
@@ -35,11 +36,16 @@ class _Member(Struct, frozen=True):
 def learn_mapping(path: Path) -> Source:
     project = open_project(path)
     schema, settings = project.schema, project.mapping.settings
-    require_files(path, *settings.samples)
+    require_files(path, *settings.samples, settings.java_sources)
     shapes = Shapes(schema, ())
     describer = Describer(shapes, observe(schema, settings.samples))
-    decisions = {key: each for key, each in project.mapping.decisions.items() if each.status == "confirmed"}
-    if accepted := sum(each.status == "accepted" for each in project.mapping.decisions.values()):
+    written = project.mapping.decisions
+    if settings.java_sources:
+        from st4rt_annot.sources.decisions import read_decisions
+
+        written = adopt(written, read_decisions(settings.java_sources, schema, recorded=not written))
+    decisions = {key: each for key, each in written.items() if each.status == "confirmed"}
+    if accepted := sum(each.status == "accepted" for each in written.values()):
         log.info(f"{path}: {accepted} decisions are only accepted, and teach nothing until you confirm them.")
     types = {each.id: _Type(each.name, each.base, decisions.get(each.id, UNRESOLVED)) for each in shapes.types}
     members: list[_Member] = []

@@ -25,7 +25,7 @@ class _CharacterKinds(dict[int, str]):
         if character.isalpha():
             kind = "A" if character.isupper() else "a"
         else:
-            kind = "9" if character.isdecimal() else character if character.isprintable() else " "
+            kind = "9" if character.isdecimal() else " " if character.isspace() else character
         self[code] = kind
         return kind
 
