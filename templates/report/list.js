@@ -26,8 +26,9 @@ function unfolded() {
 function bestFirst(found) {
   const rank = row => {
     const name = row.fullName.toLowerCase(), own = row.name.toLowerCase();
-    if (!filter.words.every(word => name.includes(word))) return 3;
-    return filter.words.includes(name) || filter.words.includes(own) ? 0 : own.includes(filter.words.at(-1)) ? 1 : 2;
+    if (!filter.words.every(word => name.includes(word))) return 4;
+    if (filter.words.includes(name)) return 0;
+    return filter.words.includes(own) ? 1 : own.includes(filter.words.at(-1)) ? 2 : 3;
   };
   return found.map(row => [rank(row), row]).sort(([one], [other]) => one - other).map(([, row]) => row);
 }
