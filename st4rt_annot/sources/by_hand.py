@@ -1,6 +1,5 @@
 """What the annotations that people wrote say, as decisions."""
 
-import re
 from collections.abc import Iterator
 
 from st4rt_annot.console import log
@@ -20,6 +19,7 @@ class _NoTerm(Exception):
 class ByHand:
     def __init__(self, converter: Converter) -> None:
         self._converter = converter
+        self._is_used = any(self._statement(bean) for one in converter.classes for bean in converter.own_beans(one))
 
     def annotation(self, holder: JavaClass | Bean, name: str) -> Annotation | None:
         """An annotation, unless it is one that we added."""
@@ -38,7 +38,7 @@ class ByHand:
 
     def of_property(self, held: XmlProperty) -> Decision:
         bean = held.bean
-        statement = self._statement(bean) or self._on_accessors(bean)
+        statement = self.statement_for(bean)
         if not statement:
             if self.annotation(bean, "RdfProperty"):
                 return Decision("ignored")
@@ -55,6 +55,10 @@ class ByHand:
             return Decision("confirmed", flatten=True, marker=Constant(meaning, Term(marker)))
         return Decision("confirmed", meaning=meaning)
 
+    def statement_for(self, bean: Bean) -> Annotation | None:
+        """The `@RdfProperty` under which the values of a field are lifted."""
+        return self._statement(bean) or self._on_accessors(bean)
+
     def _statement(self, bean: Bean) -> Annotation | None:
         statement = self.annotation(bean, "RdfProperty")
         return statement if statement and not is_ignore(statement) else None
@@ -68,18 +72,26 @@ class ByHand:
         found = []
         for bean in self._converter.own_beans(owner):
             if bean.getter and not bean.field and (statement := self._statement(bean)):
-                body = self._converter.codebase.files[owner.path].content[slice(*bean.getter.body)]
-                words = set(re.findall(r"[\w$]+", body.decode(errors="replace")))
+                words = self._converter.codebase.words_in(bean.getter, owner)
                 used = [one.name for one in fields if any(part.name in words for part in one.declarations)]
                 found += [statement] if used == [skipped.name] else []
         return found[0] if len(found) == 1 else None
 
     def _is_flattened(self, bean: Bean) -> bool:
         """Whether a field without annotations leads to a class that people annotated, but not as a node."""
-        held = self._converter.held(bean)
-        if not held or self.annotation(held, "RdfsClass"):
-            return False
-        return any(map(self._statement, self._converter.beans(held)))
+        return self._is_used and any(map(self._statement, self.flattened_in(bean)))
+
+    def flattened_in(self, bean: Bean) -> list[Bean]:
+        """The properties that a field without annotations brings onto its own node, at any depth."""
+        found = [bean]
+        seen: set[str] = set()
+        for outer in found:
+            held = self._converter.held(outer)
+            is_plain = not (self.annotation(outer, "RdfProperty") or self.annotation(outer, "XmlTransient"))
+            if held and is_plain and not self.annotation(held, "RdfsClass") and held.qualified not in seen:
+                seen.add(held.qualified)
+                found += self._converter.beans(held)
+        return found[1:]
 
     def _meaning(self, statement: Annotation, scope: JavaClass) -> Meaning:
         links = tuple(

@@ -1,11 +1,12 @@
 """Many Java files as a whole: which class a name means, what it inherits, and what a constant holds."""
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from st4rt_annot.console import progress
 from st4rt_annot.errors import InputError
-from st4rt_annot.sources.model import Annotation, Field, JavaClass, JavaFile, Name, Sum, Value, within
+from st4rt_annot.sources.model import Annotation, Field, JavaClass, JavaFile, Method, Name, Sum, Value, within
 from st4rt_annot.sources.parser import MAX_NESTING, parse_java, read_java_bytes
 
 MAX_CONSTANT_LENGTH = 65535  # javac's own limit
@@ -87,6 +88,11 @@ class Codebase:
                     seen.add(found.qualified)
                     pending.append(found)
         return False
+
+    def words_in(self, method: Method, owner: JavaClass) -> set[str]:
+        """The names that a method's body may use."""
+        body = self.files[owner.path].content[slice(*method.body)]
+        return set(re.findall(r"[\w$]+", body.decode(errors="replace")))
 
     def _around(self, scope: JavaClass) -> Iterator[JavaClass]:
         for depth in range(len(scope.nesting), 0, -1):

@@ -102,6 +102,7 @@ class Field(Declaration, frozen=True, kw_only=True):
 class Method(Declaration, frozen=True, kw_only=True):
     returns: TypeName | None  # None for a constructor
     parameters: tuple[TypeName, ...]
+    parameter_names: tuple[str, ...]
     body: tuple[int, int]  # the offsets after its opening brace and after its closing one; (0, 0) if it has none
 
 
@@ -116,7 +117,7 @@ class JavaClass(Declaration, frozen=True, kw_only=True):
     implements: tuple[str, ...]
     fields: tuple[Field, ...]
     methods: tuple[Method, ...]
-    header_end: int  # the offset after the last word before the body
+    name_end: int  # the offset after the name and the type parameters, where `extends` belongs
     body_end: int  # the offset of the closing brace
 
     @property

@@ -119,7 +119,6 @@ class _Reader:
             members = self.declarations(members[-1])
         superclass = _parts(node.child_by_field_name("superclass"))
         interfaces = [part for child in node.children if child.type.endswith("_interfaces") for part in _parts(child)]
-        header = [child for child in node.children if child.type not in (*_COMMENTS, "permits")]
         yield JavaClass(
             **head,
             kind=_TYPES[node.type],  # type: ignore[arg-type]
@@ -134,7 +133,7 @@ class _Reader:
                 for member in members
                 if member.type in ("method_declaration", "constructor_declaration")
             ),
-            header_end=header[-2].end_byte,
+            name_end=(node.child_by_field_name("type_parameters") or _part(node, "name")).end_byte,
             body_end=body.end_byte - 1,
         )
         for member in members:
@@ -159,11 +158,13 @@ class _Reader:
 
     def method(self, node: Node) -> Method:
         returns, body = node.child_by_field_name("type"), node.child_by_field_name("body")
-        parameters = [part.child_by_field_name("type") for part in _parts(_part(node, "parameters"))]
+        declared = _parts(_part(node, "parameters"))
+        parameters = [part.child_by_field_name("type") for part in declared]
         return Method(
             **self.head(node, node),
             returns=self.type(returns) if returns else None,
             parameters=tuple(self.type(parameter) if parameter else OBJECT for parameter in parameters),
+            parameter_names=tuple(self.raw(part.child_by_field_name("name") or part) for part in declared),
             body=(body.start_byte + 1, body.end_byte) if body else (0, 0),
         )
 
