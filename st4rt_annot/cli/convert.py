@@ -3,21 +3,21 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import cast
 
 import click
 import msgspec
 
-from st4rt_annot.cli.options import FILE, FILE_OR_FOLDER, FOLDER, NEW_FILE, NEW_FOLDER
+from st4rt_annot.cli.options import FILE, FOLDER, NEW_FILE, NEW_FOLDER
 from st4rt_annot.console import log
-from st4rt_annot.convert.files import find_messages, outputs_for, staged
-from st4rt_annot.convert.standard import MAX_GRAPH_BYTES, Standard, read_graph
+from st4rt_annot.convert.conversion import Conversion, convert_message
+from st4rt_annot.convert.files import STANDARD_INPUT, Input, find_messages, name_of, outputs_for, read_whole, staged
+from st4rt_annot.convert.standard import Standard, read_graph
 from st4rt_annot.errors import InputError
 
-if TYPE_CHECKING:
-    from st4rt_annot.convert.conversion import Conversion
-
-_MESSAGES = click.argument("messages", metavar="XML...", nargs=-1, required=True, type=FILE_OR_FOLDER)
+_RDF_SUFFIXES = (".ttl", ".nt", ".trig", ".nq", ".rdf", ".jsonld")
+_INPUT = click.Path(exists=True, allow_dash=True, path_type=Path)
+_MESSAGES = click.argument("messages", metavar="XML...", nargs=-1, required=True, type=_INPUT)
 _OUT = click.option("--out", type=NEW_FOLDER, help="Write a file for each message here, and none to standard output.")
 _ROOT = click.option("--root", metavar="ELEMENT", help="The root element to write, where the classes leave it open.")
 _CHECK = click.option("--check", is_flag=True, help="Also validate against the XSDs; exit with 1 if invalid.")
@@ -31,21 +31,23 @@ _CHECK = click.option("--check", is_flag=True, help="Also validate against the X
 def lift(spec: Path, messages: tuple[Path, ...], out: Path | None, check: bool) -> None:
     """Turn XML messages into RDF, as Turtle.
 
-    SPEC is the specs/spec.json of their standard. An XML is a message, or a folder of them.
+    SPEC is the specs/spec.json of their standard. An XML is a message, a folder of them, or - for standard input.
     """
     standard = Standard.open(spec)
 
-    def one(message: Path, target: Path | None) -> bool:
+    def one(message: Input, target: Path | None) -> bool:
+        if check and not (isinstance(message, Path) and message.is_file()):  # a pipe can be read only once
+            message = read_whole(message)[0]
         with _writer(target) as write:
             _warn(standard.lift_to(message, write))
-        return not check or _is_valid(message, standard.check(message))
+        return not check or _is_valid(name_of(message), standard.check(message))
 
-    sys.exit(_each(one, outputs_for(find_messages(messages), out, ".ttl")))
+    sys.exit(_each(one, outputs_for(find_messages(messages, out), out, ".ttl")))
 
 
 @click.command()
 @click.argument("spec", type=FILE)
-@click.argument("rdf", type=click.Path(exists=True, allow_dash=True, path_type=Path))
+@click.argument("rdf", type=_INPUT)
 @_OUT
 @_ROOT
 @_CHECK
@@ -54,14 +56,13 @@ def lower(spec: Path, rdf: Path, out: Path | None, root: str | None, check: bool
 
     RDF is Turtle, N-Triples, RDF/XML or JSON-LD: a file, a folder of them, or - for standard input.
     """
-    standard, is_piped = Standard.open(spec), str(rdf) == "-"
-    root = standard.root_named(root)
-    graphs = {rdf: Path("message")} if is_piped else find_messages([rdf], (".ttl", ".nt", ".rdf", ".jsonld"))
+    standard = Standard.open(spec)
+    root, graphs = standard.root_named(root), find_messages([rdf], out, _RDF_SUFFIXES)
     if len(graphs) > 1 and not out:
         raise InputError(f"holds {len(graphs)} RDF files", cure="Name a folder for the messages with --out.", file=rdf)
 
-    def one(path: Path, target: Path | None) -> bool:
-        graph = read_graph(sys.stdin.buffer.read(MAX_GRAPH_BYTES + 1) if is_piped else path)
+    def one(source: Input, target: Path | None) -> bool:
+        graph = read_graph(source)
         results, is_valid = standard.lower_all(graph, root) if target else [standard.lower(graph, root)], True
         for number, lowered in enumerate(results, 1):
             with _writer(target.with_stem(f"{target.stem}-{number}") if target and results[1:] else target) as write:
@@ -95,13 +96,27 @@ def convert(
     Names each value that did not arrive and each required member that stayed empty. The exit status is 1 if a
     result is invalid against the target's XSDs; with --out, such a result is saved as NAME.xml.invalid.
     """
-    from st4rt_annot.convert import conversion
-
+    if (
+        report
+        and report.exists()
+        and (report.suffix.lower() == ".xml" or any(map(report.samefile, (from_spec, to_spec))))
+    ):
+        raise InputError("would be replaced by the report", cure="Give --report a file of its own.", file=report)
     source, target = Standard.open(from_spec), Standard.open(to_spec)
     root, entries = target.root_named(root), []
 
-    def one(message: Path, path: Path | None) -> bool:
-        result = conversion.convert(source, target, message, root)
+    def record(message: Input, result: Conversion) -> None:
+        if report:
+            written = {name: part for name, part in msgspec.to_builtins(result).items() if name != "xml"}
+            entries.append({"message": name_of(message), "valid": result.is_valid, **written})
+
+    def one(message: Input, path: Path | None) -> bool:
+        try:
+            result = convert_message(source, target, message, root)
+        except InputError as error:
+            record(message, Conversion(None, [], [], [error.problem], []))
+            raise
+        record(message, result)
         invalid = path and path.with_name(path.name + ".invalid")
         fresh, stale = (path, invalid) if result.is_valid else (invalid, path)
         if result.xml is not None:
@@ -111,13 +126,10 @@ def convert(
             stale.unlink(missing_ok=True)
         _warn(result.warnings)
         if findings := [f"  {line}" for line in _findings(result)]:
-            log.info("\n".join([f"{message}:", *findings]))
-        if report:
-            written = {name: part for name, part in msgspec.to_builtins(result).items() if name != "xml"}
-            entries.append({"message": str(message), "valid": result.is_valid, **written})
+            log.info("\n".join([f"{name_of(message)}:", *findings]))
         return result.is_valid and not (strict and result.lost)
 
-    status = _each(one, outputs_for(find_messages(messages), out, ".xml"))
+    status = _each(one, outputs_for(find_messages(messages, out), out, ".xml"))
     if report:
         with staged(report) as write:
             write(json.dumps({"format": 1, "messages": entries}, indent=1, ensure_ascii=False) + "\n")
@@ -148,7 +160,7 @@ def validate(spec_a: Path, spec_b: Path, pairs_dir: Path) -> None:
     sys.exit(int(passed < len(comparisons)))
 
 
-def _findings(result: "Conversion") -> Iterator[str]:
+def _findings(result: Conversion) -> Iterator[str]:
     yield from (f"did not arrive: {lost}" for lost in result.lost)
     yield from (f"required but empty: {path}" for path in result.missing)
     yield from (f"invalid result: {error}" for error in result.errors)
@@ -159,18 +171,19 @@ def _warn(warnings: Sequence[str]) -> None:
         log.warning(warning)
 
 
-def _is_valid(file: Path | str, errors: list[str]) -> bool:
+def _is_valid(file: str, errors: list[str]) -> bool:
     for error in errors:
         log.info(f"{file}: invalid: {error}")
     return not errors
 
 
-def _each(handle: Callable[[Path, Path | None], bool], jobs: list[tuple[Path, Path | None]]) -> int:
+def _each(handle: Callable[[Input, Path | None], bool], jobs: list[tuple[Path, Path | None]]) -> int:
     """Go through all the files, even if one cannot be read, and return the exit status."""
     status = 0
     for path, target in jobs:
         try:
-            status = max(status, int(not handle(path, target)))
+            source = cast("Input", sys.stdin.buffer) if path == STANDARD_INPUT else path
+            status = max(status, int(not handle(source, target)))
         except InputError as error:
             click.echo(f"error: {error}", err=True)
             status = 2

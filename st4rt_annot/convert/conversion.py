@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from lxml import etree
 from msgspec import Struct
 
+from st4rt_annot.convert.files import Input, read_whole
 from st4rt_annot.convert.graph import Graph, triples_of
 from st4rt_annot.convert.lifting import Lifting
 from st4rt_annot.convert.nodes import Source, excerpt
-from st4rt_annot.convert.standard import Input, Standard, collector_paused, read_whole
+from st4rt_annot.convert.standard import Standard, collector_paused
 from st4rt_annot.convert.terms import XML_SPACE, Triple
 from st4rt_annot.convert.xmltext import steps_of
 from st4rt_annot.names import local_of, split_iri
@@ -40,7 +41,7 @@ class Conversion(Struct, frozen=True):
 
 
 @collector_paused()
-def convert(source: Standard, target: Standard, message: Input, root: str | None = None) -> Conversion:
+def convert_message(source: Standard, target: Standard, message: Input, root: str | None = None) -> Conversion:
     """`root` names the target's root element, for where the classes leave that open."""
     content, file = read_whole(message)
     lifting = traced(source, content, file)

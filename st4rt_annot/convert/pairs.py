@@ -9,11 +9,11 @@ from pathlib import Path
 from lxml import etree
 from msgspec import Struct
 
-from st4rt_annot.convert.conversion import Conversion, convert, traced
+from st4rt_annot.convert.conversion import Conversion, convert_message, traced
 from st4rt_annot.convert.datatypes import value_of
-from st4rt_annot.convert.files import find_messages
+from st4rt_annot.convert.files import find_messages, read_whole
 from st4rt_annot.convert.nodes import Source, excerpt, values_in
-from st4rt_annot.convert.standard import Standard, read_whole
+from st4rt_annot.convert.standard import Standard
 from st4rt_annot.errors import InputError
 from st4rt_annot.names import local_of
 from st4rt_annot.xmlfile import parse_xml_bytes
@@ -76,7 +76,7 @@ def _pairs(first: Standard, second: Standard, folder: Path) -> list[tuple[Path, 
 
 
 def _compare(source: Standard, target: Standard, message: Path, expected: Path) -> Comparison:
-    conversion = convert(source, target, message, _root_of(expected))
+    conversion = convert_message(source, target, message, _root_of(expected))
     wanted = _meaning(target, *read_whole(expected))
     got = _meaning(target, conversion.xml.encode(), "result") if conversion.xml else {}
     return Comparison(message, expected, conversion, list(_differences(wanted, got)))

@@ -15,13 +15,14 @@ from lxml import etree
 from msgspec import Struct
 
 from st4rt_annot.convert.choosing import Choice, Chooser
+from st4rt_annot.convert.files import MAX_GRAPH_BYTES, Input, name_of, read_whole, rewindable
 from st4rt_annot.convert.graph import Graph, parse_graph, triples_of
 from st4rt_annot.convert.lifting import Lifting
 from st4rt_annot.convert.lowering import Lowering
 from st4rt_annot.convert.shapes import Shapes
 from st4rt_annot.convert.stream import Stream
 from st4rt_annot.convert.terms import LAYOUT_FACTS, A, Triple
-from st4rt_annot.convert.turtle import NODES, Turtle
+from st4rt_annot.convert.turtle import END, NODES, Turtle
 from st4rt_annot.convert.xmltext import missing_in, to_xml
 from st4rt_annot.errors import InputError, did_you_mean
 from st4rt_annot.names import local_of, split_iri
@@ -33,11 +34,6 @@ if TYPE_CHECKING:
     from st4rt_annot.mapping.plan import Plan
 
 STREAMED_FROM = 2_000_000  # bytes
-# What is held whole takes memory: up to 100 times the size of a message, and 15 times that of a graph.
-MAX_MESSAGE_BYTES = 64 * 2**20
-MAX_GRAPH_BYTES = 256 * 2**20
-
-Input = bytes | str | PathLike[str]  # the content, or a path
 
 
 @contextmanager
@@ -83,37 +79,41 @@ class Standard:
 
         return cls(spec_of(plan))
 
-    @collector_paused()
     def lift(self, message: Input) -> Lifted:
-        content, file = read_whole(message)
+        return self._lift(*read_whole(message))
+
+    @collector_paused()
+    def _lift(self, content: bytes, file: str) -> Lifted:
         lifting = Lifting(self.shapes)
         lifting.message(parse_xml_bytes(content, file), file)
         body = self._turtle.body(lifting.nodes)
         return Lifted(self._turtle.head(sha256(body.encode()).hexdigest()[:16]) + body, lifting.warnings.lines(file))
 
-    def lift_to(self, message: str | PathLike[str], write: Callable[[str], object]) -> list[str]:
-        """Hand out the Turtle of a file of any size piece by piece, in flat memory. Returns the warnings."""
-        path = Path(message)
-        if path.stat().st_size < STREAMED_FROM:
-            lifted = self.lift(path)
-            write(lifted.turtle)
-            return lifted.warnings
-        lifting, head = Lifting(self.shapes), ""
-
-        def flush() -> None:
-            nonlocal head
-            if ready := lifting.take_named():
-                write(head + self._turtle.body(ready))
-                head = ""
-
-        with path.open("rb") as source:
-            head = self._turtle.head(file_digest(source, "sha256").hexdigest()[:16])
+    def lift_to(self, message: Input, write: Callable[[str], object]) -> list[str]:
+        """Hand out the Turtle of a message of any size piece by piece, in flat memory. Returns the warnings."""
+        file = name_of(message)
+        with rewindable(message) as source:
+            if len(start := source.read(STREAMED_FROM)) < STREAMED_FROM:
+                lifted = self._lift(start, file)
+                write(lifted.turtle)
+                return lifted.warnings
             source.seek(0)
-            lifting.stream = Stream(source, str(path), flush)
-            lifting.message(lifting.stream.root(), str(path))
+            lifting, held = Lifting(self.shapes), self._turtle.head(file_digest(source, "sha256").hexdigest()[:16])
+
+            def flush() -> None:
+                # The last statement stays unfinished, so that no reader takes a run that broke off for a whole one.
+                nonlocal held
+                if body := self._turtle.body(lifting.take_named()):
+                    write(held + body.removesuffix(END))
+                    held = END
+
+            source.seek(0)
+            lifting.stream = Stream(source, file, flush)
+            lifting.message(lifting.stream.root(), file)
             lifting.stream.finish()
         flush()
-        return lifting.warnings.lines(str(path))
+        write(held)
+        return lifting.warnings.lines(file)
 
     def triples(self, element: etree._Element, type_id: str | None = None) -> list[Triple]:
         """Lift a message, or an element of the given type from inside one. Terms are spelled as in N-Triples."""
@@ -133,7 +133,8 @@ class Standard:
         messages = self.lower_all(rdf, root)
         if messages[1:]:
             cure = "Name a folder for them with --out, or call lower_all."
-            raise InputError(f"holds {len(messages)} messages", cure=cure, file=name_of(rdf))
+            file = rdf.file if isinstance(rdf, Graph) else name_of(rdf)
+            raise InputError(f"holds {len(messages)} messages", cure=cure, file=file)
         return messages[0]
 
     @collector_paused()
@@ -200,22 +201,6 @@ class Standard:
 def read_graph(rdf: Input) -> Graph:
     """Parse RDF once, to lower it with several standards."""
     return parse_graph(*read_whole(rdf, MAX_GRAPH_BYTES))
-
-
-def name_of(source: Input | Graph) -> str:
-    if isinstance(source, Graph):
-        return source.file
-    return "input" if isinstance(source, bytes) else str(source)
-
-
-def read_whole(source: Input, limit: int = MAX_MESSAGE_BYTES) -> tuple[bytes, str]:
-    """The content, and its name for messages."""
-    if isinstance(source, str) and source.lstrip().startswith(("<", "@prefix")):
-        raise TypeError("A str is taken for a path. Give content as bytes.")
-    if (len(source) if isinstance(source, bytes) else Path(source).stat().st_size) > limit:
-        cure = "Split it. Only lift without --check (lift_to in Python) takes input of any size."
-        raise InputError(f"is larger than {limit // 2**20} MB", cure=cure, file=name_of(source))
-    return source if isinstance(source, bytes) else Path(source).read_bytes(), name_of(source)
 
 
 def _unused(graph: Graph, unread: set[str], used: set[Triple]) -> list[str]:

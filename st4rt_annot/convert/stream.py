@@ -1,7 +1,7 @@
 """Walk a document while it is being parsed, and drop each element once it has been lifted."""
 
 from collections.abc import Callable, Iterator
-from typing import BinaryIO
+from io import BufferedIOBase
 
 from lxml import etree
 
@@ -11,7 +11,7 @@ CHUNK = 1 << 16
 
 
 class Stream:
-    def __init__(self, source: BinaryIO, file: str, before_reading: Callable[[], None]) -> None:
+    def __init__(self, source: BufferedIOBase, file: str, before_reading: Callable[[], None]) -> None:
         self._source, self._file, self._before_reading = source, file, before_reading
         self._parser = etree.XMLPullParser(events=("start",), **SAFE_PARSING)
         self._finished = False

@@ -10,6 +10,7 @@ from st4rt_annot.names import split_iri
 
 NODES = "urn:st4rt-annot:node:"  # followed by a digest of the message, so that messages can share a store
 
+END = " .\n"  # of a subject's statements
 REMEMBERED = 10_000  # short spellings of terms
 
 _LEFT_OUT = ("node", "rdf", "rdfs", "owl")  # the first is taken, and messages hardly use the others
@@ -38,7 +39,7 @@ class Turtle:
                         f"{'a' if name is A else short(name)} {short(term) if term[-1] == '>' else term}"
                         for name, term in block.pairs
                     ]
-                    lines += ("\n", block.subject, " ", " ;\n    ".join(pairs), " .\n")
+                    lines += ("\n", block.subject, " ", " ;\n    ".join(pairs), END)
         return "".join(lines)
 
     def _shortened(self, term: str) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from st4rt_annot.convert.conversion import convert
+from st4rt_annot.convert.conversion import convert_message
 from st4rt_annot.convert.standard import Standard
 from st4rt_annot.names import XSI
 from tests.convert.messages import made_up, outline, root_of
@@ -34,7 +34,7 @@ def between(tmp_path):
             Standard.open(made_up(tmp_path / name, root_of(content, name=name) + types, f"{{T: r:Message, {decided}}}"))
             for name, (content, types, decided) in (("M", source), ("N", target))
         ]
-        return convert(*standards, message.encode())
+        return convert_message(*standards, message.encode())
 
     return run
 
@@ -157,7 +157,7 @@ def test_a_node_that_is_written_as_another_class_is_warned_of(between):
 def test_where_no_root_has_the_class_the_user_names_one(tmp_path):
     source = Standard.open(made_up(tmp_path / "one", root_of(text("A")), "{T/A: r:a}"))
     target = Standard.open(made_up(tmp_path / "two", root_of(text("A"), name="N") + of("O", "T"), "{T/A: r:a}"))
-    result = convert(source, target, b"<M><A>a</A></M>")
+    result = convert_message(source, target, b"<M><A>a</A></M>")
     assert (result.xml, list(lost(result))) == (None, ["/M/A"])
     assert "--root" in result.errors[0]
-    assert outline(convert(source, target, b"<M><A>a</A></M>", "O").xml) == outline("<O><A>a</A></O>")
+    assert outline(convert_message(source, target, b"<M><A>a</A></M>", "O").xml) == outline("<O><A>a</A></O>")

@@ -5,7 +5,7 @@ import pytest
 
 from st4rt_annot.convert import standard as standard_module
 from st4rt_annot.convert import stream
-from st4rt_annot.convert.conversion import convert
+from st4rt_annot.convert.conversion import convert_message
 from st4rt_annot.convert.standard import Standard
 from st4rt_annot.errors import InputError
 from tests.convert.generated import Invented
@@ -41,7 +41,7 @@ def test_a_message_survives_any_mapping_and_converts_to_itself(seed, tmp_path):
     for _ in range(3):
         message = invented.message()
         round_trip(standard, message)
-        result = convert(standard, standard, message)
+        result = convert_message(standard, standard, message)
         assert (result.errors, result.missing) == ([], [])
         assert outline(result.xml) == outline(message)
         assert result.lost == []
@@ -52,7 +52,7 @@ def test_any_two_standards_convert_to_a_result_that_is_judged(seed, tmp_path):
     one, other = Invented(Random(seed)), Invented(Random(-seed - 1))
     other.namespace = "urn:another"
     source, target = decided(tmp_path / "one", one), decided(tmp_path / "other", other)
-    result = convert(source, target, one.message(), "Root")
+    result = convert_message(source, target, one.message(), "Root")
     assert result.xml.startswith("<?xml")
     assert not (result.missing and result.is_valid)
 
