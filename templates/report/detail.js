@@ -55,7 +55,7 @@ function heading(row) {
     row.is_type ? "complex type" : row.type ? rowLink(row.type) : row.datatype && `xs:${row.datatype}`,
     row.is_type && row.type && h("span", "based on ", rowLink(row.type)),
     ...row.facts ?? [],
-    row.occurrences && `${counted(row.occurrences, "time")} in the samples`,
+    row.occurrences && `${row.occurrences === 1 ? "once" : `${figure(row.occurrences)} times`} in the samples`,
   ];
   const values = (label, texts = []) => texts.length > 0 && h("p.values", h("span.muted", label),
     texts.slice(0, MOST_CODES).map(text => h("code", text)),
@@ -93,7 +93,10 @@ const definitionOf = term => [term?.label, term?.definition].filter(Boolean).joi
 
 function optionElement(row, option, index) {
   const term = option.route.at(-1);
-  const links = option.route.slice(0, -1).map(link => [h("span.via", link.name), h("span.slash", "/"), h("wbr")]);
+  // A link goes without its prefix, unless two candidates would then look alike.
+  const hasNamesake = link => row.options.some(({ route }) => route.some(({ name, iri }) => name === link.name && iri !== link.iri));
+  const links = option.route.slice(0, -1).map(link =>
+    [h("span", { title: link.iri }, hasNamesake(link) && h("span.prefix", `${link.prefix}:`), link.name), h("span.slash", "/"), h("wbr")]);
   return h("li.option", { "aria-current": option === cursor, onclick: () => pointAt(option) },
     h("kbd", `${index + 1}`),
     h("span.route", links, term ? termName(term) : h("span.term", sentence(optionText(option))),
@@ -138,9 +141,12 @@ function drawResult({ java, triples = [], sample, refusal }, trial) {
   const condition = trial && "if you accept it";
   fill(byId("result"),
     refusal && [title("Result", condition), h("p.callout.warning", refusal)],
-    java && [title("Java", condition), h("pre", { id: "java" }, highlighted(java))],
+    java && [title("Java", condition), h("pre", { id: "java" }, java.split("\n").map(line => codeLine(highlighted(line))))],
     triples.length > 0 && [title("Triples", `from ${sample}`), turtle(triples)]);
 }
+
+/** A block of its own, so that what does not fit goes on with a hanging indent. */
+const codeLine = (...content) => h("span.line", content, "\n");
 
 function highlighted(java) {
   return java.split(/(@\w+|"(?:[^"\\]|\\.)*")/).map((piece, index) =>
@@ -149,9 +155,9 @@ function highlighted(java) {
 
 function turtle(triples) {
   const lines = triples.map(([subject, property, object], index) => [
-    subject !== triples[index - 1]?.[0] && `${subject}\n`,
-    "  ", h("span.keyword", property), " ", object[0] === '"' ? h("span.string", object) : object,
-    subject === triples[index + 1]?.[0] ? " ;\n" : " .\n",
+    subject !== triples[index - 1]?.[0] && codeLine(subject),
+    codeLine("  ", h("span.keyword", between(property.split(/(?=\.)/), () => h("wbr"))), " ",
+      object[0] === '"' ? h("span.string", object) : object, subject === triples[index + 1]?.[0] ? " ;" : " ."),
   ]);
   return h("pre.turtle", lines);
 }

@@ -22,7 +22,6 @@ function fill(element, ...children) {
 }
 
 const figure = number => number.toLocaleString("en");
-const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 const percent = share => share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`;
 const sentence = text => text[0].toUpperCase() + text.slice(1);
 const between = (items, separator) => items.flatMap((item, index) => index ? [separator(), item] : [item]);

@@ -1,6 +1,6 @@
 // What a reviewer can do to the selected row.
 
-const DOUBTFUL = 0.25; // below this confidence, accepting a whole type leaves a candidate out unless it is ticked
+const DOUBTFUL = 0.5; // below this confidence, accepting a whole type leaves a candidate out unless it is ticked
 
 const accepting = (row, { route, classes }) => ({ verb: "accept", key: row.key, route: iris(route), classes: iris(classes) });
 

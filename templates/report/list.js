@@ -2,7 +2,7 @@
 
 const ROW_HEIGHT = 28;
 const SPARE_ROWS = 10;
-const FULL_LEVELS = 6; // of indentation; a deeper part of the tree slides to the left
+const FULL_LEVELS = 8; // of indentation; a deeper part of the tree slides to the left, and then closes up
 const UNLIKELY = 0.05; // a best candidate below this confidence would only be noise in the list
 
 const list = byId("list");
@@ -27,8 +27,8 @@ function bestFirst(found) {
   const rank = row => {
     const name = row.fullName.toLowerCase(), own = row.name.toLowerCase();
     if (!filter.words.every(word => name.includes(word))) return 4;
-    if (filter.words.includes(name)) return 0;
-    return filter.words.includes(own) ? 1 : own.includes(filter.words.at(-1)) ? 2 : 3;
+    if (filter.words.join("/") === name) return 0;
+    return filter.words.at(-1) === own ? 1 : own.includes(filter.words.at(-1)) ? 2 : 3;
   };
   return found.map(row => [rank(row), row]).sort(([one], [other]) => one - other).map(([, row]) => row);
 }
@@ -65,7 +65,7 @@ function showQueue(row) {
 const showOnly = (text, keys) => clearFilters({ finding: { text, keys: new Set(keys) } });
 
 function searchFor(text) {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = text.toLowerCase().split(/[\s/]+/).filter(Boolean);
   // The queue hides what is decided, but a search from there should find it.
   if (filter.queued && words.length && !filter.words.length) [queueStatuses, filter.statuses] = [filter.statuses, new Set()];
   if (filter.queued && !words.length && filter.words.length) filter.statuses = queueStatuses;
@@ -117,15 +117,24 @@ function scrollToSelected() {
 function drawRows() {
   const top = Math.floor(list.scrollTop / ROW_HEIGHT), count = Math.ceil(list.clientHeight / ROW_HEIGHT);
   const first = Math.max(0, top - SPARE_ROWS);
-  const deepest = Math.max(...listed.slice(top, top + count).map(row => row.level));
-  const shift = Math.max(1, deepest - FULL_LEVELS);
-  const elements = listed.slice(first, top + count + SPARE_ROWS).map((row, index) => rowElement(row, first + index, shift));
+  const indentOf = indentation(listed.slice(top, top + count).map(row => row.level));
+  const elements = listed.slice(first, top + count + SPARE_ROWS).map((row, index) => rowElement(row, first + index, indentOf(row)));
   const empty = h("p.empty", "Nothing matches. ", h("button.link", { onclick: () => clearFilters() }, "Show all"));
   fill(byId("rows"), listed.length ? elements : empty);
   list.setAttribute("aria-activedescendant", selected ? `row-${selected.number}` : "");
 }
 
-function rowElement(row, place, shift) {
+/** Fits the levels in sight into the width of the list, without ever giving two of them the same place. */
+function indentation(levels) {
+  const deepest = Math.max(...levels);
+  const leftmost = Math.min(...levels, Math.max(1, deepest - FULL_LEVELS));
+  const step = Math.min(1, FULL_LEVELS / (deepest - leftmost));
+  return row => Math.max(0, row.level - leftmost) * step;
+}
+
+const isUnlikely = row => !row.chosen && row.leading?.confidence < UNLIKELY;
+
+function rowElement(row, place, indent) {
   const nested = isTree(), option = row.leading;
   const foldable = nested && row.children.length > 0;
   const attributes = {
@@ -135,7 +144,7 @@ function rowElement(row, place, shift) {
     "aria-selected": row === selected,
     "aria-expanded": foldable ? !row.folded : undefined,
     "--top": `${place * ROW_HEIGHT}px`,
-    "--indent": nested ? Math.max(0, row.level - shift) : 0,
+    "--indent": nested ? indent : 0,
     onclick: event => foldable && event.target.matches(".twist") ? fold(row, !row.folded) : select(row),
   };
   return h(`div.row.${row.is_type ? "is-type" : "is-member"}`, attributes,
@@ -145,11 +154,11 @@ function rowElement(row, place, shift) {
       nested && row.kinship && h("span.kinship", row.kinship)),
     statusMark(row.status),
     targetElement(row, option),
-    h("span.score", option?.confidence != null && row.isOpen && percent(option.confidence)));
+    h("span.score", option?.confidence != null && row.isOpen && !isUnlikely(row) && percent(option.confidence)));
 }
 
 function targetElement(row, option) {
-  if (!option || (!row.chosen && option.confidence < UNLIKELY)) {
+  if (!option || isUnlikely(row)) {
     return h("i.target.muted", row.status === "unresolved" ? option && "nothing likely" : STATUSES[row.status].toLowerCase());
   }
   const links = option.route.slice(0, -1);
