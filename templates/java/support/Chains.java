@@ -17,12 +17,14 @@ final class Chains {
         this.node = node;
     }
 
-    List<String> texts(Meaning meaning) {
+    List<String> texts(Meaning... meanings) {
         Set<String> texts = new TreeSet<>();
-        for (Object value : values(meaning)) {
-            String text = meaning.decode(textOf(value));
-            if (text != null) {
-                texts.add(text);
+        for (Meaning meaning : meanings) {
+            for (Object value : values(meaning)) {
+                String text = meaning.decode(textOf(value));
+                if (text != null) {
+                    texts.add(text);
+                }
             }
         }
         return new ArrayList<>(texts);
@@ -43,9 +45,9 @@ final class Chains {
     }
 
     private List<?> values(Meaning meaning) {
-        Object answer = meaning.queryField == null ? null : Fields.first(Fields.values(node, meaning.queryField));
-        if (answer != null) {
-            return decoded(answer.toString().substring(1));
+        List<?> answer = meaning.queryField == null ? Collections.emptyList() : Fields.values(node, meaning.queryField);
+        if (!answer.isEmpty()) {
+            return answer.get(0) instanceof String ? decoded(answer.get(0).toString().substring(1)) : answer;
         }
         List<?> reached = meaning.readable ? Collections.singletonList(node) : Collections.emptyList();
         for (int hop = 0; hop < meaning.path.size(); hop++) {

@@ -190,7 +190,6 @@ final class Lifting {
     }
 
     private void textMeanings(Slot slot, String text) {
-        Meaning meaning = slot.meanings.get(0);
         if (slot.split != null) {
             List<String> parts = slot.split.split(text.trim());
             for (int i = 0; parts != null && i < parts.size(); i++) {
@@ -198,13 +197,15 @@ final class Lifting {
             }
         } else {
             for (String token : slot.tokens ? text.split("[ \t\r\n]+") : new String[] {text}) {
-                state(meaning, meaning.encode(token));
+                for (Meaning meaning : slot.meanings) {
+                    state(meaning, meaning.encode(token));
+                }
             }
         }
     }
 
     private void state(Meaning meaning, Object value) {
-        if (value == null) {
+        if (value == null || meaning.isInPlace) {
             return;
         }
         Resource holder = node;

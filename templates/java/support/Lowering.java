@@ -94,7 +94,7 @@ final class Lowering {
             }
             return items;
         }
-        List<String> texts = slot.split == null ? chains.texts(slot.meanings.get(0)) : joined(slot);
+        List<String> texts = slot.split == null ? chains.texts(slot.meanings.toArray(new Meaning[0])) : joined(slot);
         for (String text : slot.tokens && !texts.isEmpty() ? Collections.singletonList(String.join(" ", texts)) : texts) {
             items.add(Item.of(text));
         }

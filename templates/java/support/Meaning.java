@@ -29,6 +29,7 @@ public final class Meaning {
     String constant;
     String queryField;
     boolean readable = true;
+    boolean isInPlace;
 
     private final Map<String, String> codes = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
@@ -81,7 +82,13 @@ public final class Meaning {
         return trimmed();
     }
 
-    /** A lowering query puts the values into this field, percent-encoded and after an equals sign. */
+    /** The field is that of JAXB, and has the values already. */
+    public Meaning inPlace() {
+        isInPlace = true;
+        return this;
+    }
+
+    /** A lowering query fills this field: with nodes, or with the texts, percent-encoded and after an equals sign. */
     public Meaning queried(String field) {
         queryField = field;
         return this;

@@ -113,7 +113,7 @@ public final class Shape {
     }
 
     private Meaning register(Meaning meaning) {
-        if (meaning != null) {
+        if (meaning != null && !meaning.isInPlace) {
             mirrors.add(meaning.path.get(0));
         }
         return meaning;

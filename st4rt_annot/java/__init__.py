@@ -1,0 +1,1 @@
+"""Render a plan as JAXB classes that the ST4RT converter lifts and lowers."""

@@ -1,0 +1,104 @@
+"""All that the converter needs in the classes of a plan: annotations, mirror fields, queries and the class index."""
+
+from collections.abc import Iterator
+
+from st4rt_annot.java.declarations import Declarations
+from st4rt_annot.java.describing import Description, Shared
+from st4rt_annot.java.kinship import look_alikes
+from st4rt_annot.java.model import Binding, ConverterParts, Mirrored
+from st4rt_annot.java.names import RESERVED_CLASSES, RESERVED_FIELDS, Names
+from st4rt_annot.java.spots import Spots, meanings_of
+from st4rt_annot.java.text import Terms, array, javadoc, literal
+from st4rt_annot.mapping.plan import Plan, walk
+from st4rt_annot.rendering import Limit
+
+_RDF_ID = "/** The IRI that the key gives. */\n@XmlTransient\n@RdfId\nprotected String rdfIri;\n"
+_EXACT = javadoc("A sibling has the same class in the ontology, so the class index tells the two apart by this.")
+
+
+def mirror_classes(plan: Plan, binding: Binding) -> Mirrored:
+    terms, alike = Terms(plan), look_alikes(plan)
+    shared = Shared(plan, binding, Spots(plan, binding, alike), {})
+    declarations = dict(_declarations(plan, binding, terms))
+    # A description names fields of other classes too, so every class settles which of its fields bear annotations.
+    for type_id, own in declarations.items():
+        _annotate_in_place(shared, type_id, own)
+    classes: dict[str, ConverterParts] = {}
+    queries: dict[str | None, list[str]] = {None: []}
+    for type_id, own in declarations.items():
+        planned, base = plan.types[type_id], plan.schema.types[type_id].base
+        for spot in shared.spots.declared[type_id]:
+            if not spot.is_in_place:
+                own.spot(spot)
+        description = Description(shared, type_id, own)
+        methods = description.methods(type_id in alike)
+        queries[type_id] = queries[base] + description.class_queries  # @Queries is not inherited
+        annotations = f"@RdfsClass({terms.quoted(planned.rdf_class)})\n"
+        annotations += "" if base else _namespaces(terms)
+        annotations += f"@Queries({array(queries[type_id])})\n" if queries[type_id] else ""
+        if planned.identity and not (base and plan.types[base].identity):
+            own.fields.setdefault(type_id, []).append(_RDF_ID)
+        if type_id in alike:
+            head = f"{_EXACT}@RdfsClass({terms.quoted(planned.local_class)})\n"
+            head += f"@Queries({array(queries[type_id])})\n" if queries[type_id] else ""
+            own.classes.append(f"{head}public static class Exact extends {binding.classes[type_id]} {{\n}}\n")
+        keys = (slot.member.key for slot in planned.slots)
+        in_place = {key: shared.in_place[key] for key in keys if key in shared.in_place}
+        rest = ["".join(own.getters), *methods, *own.classes]
+        classes[type_id] = ConverterParts(annotations, in_place, own.fields, rest)
+    indexed = [
+        f"{binding.package}.{binding.classes[type_id].replace('.', '$')}{'$Exact' * (type_id in alike)}"
+        for type_id in plan.types
+        if not plan.schema.types[type_id].abstract
+    ]
+    return Mirrored(classes, shared.queries, indexed, list(dict.fromkeys(_limits(plan, alike))))
+
+
+def _declarations(plan: Plan, binding: Binding, terms: Terms) -> Iterator[tuple[str, Declarations]]:
+    """A mirror must not take a name that JAXB has in any subclass, so a whole family starts from the same names."""
+    tops: dict[str, str] = {}
+    taken: dict[str, list[str]] = {}
+    for type_id in plan.types:
+        base = plan.schema.types[type_id].base
+        tops[type_id] = tops[base] if base else type_id
+        taken.setdefault(tops[type_id], list(RESERVED_FIELDS)).extend(binding.taken[type_id])
+    scopes: dict[str, Names] = {}
+    class_names = Names([*RESERVED_CLASSES, *binding.classes.values()])
+    for type_id, top in tops.items():
+        base = plan.schema.types[type_id].base
+        scopes[type_id] = Names(outer=scopes[base]) if base else Names(taken[top])
+        yield type_id, Declarations(terms, binding, scopes[type_id], Names(outer=class_names))
+
+
+def _annotate_in_place(shared: Shared, type_id: str, own: Declarations) -> None:
+    held = shared.binding.held
+    for spot in shared.spots.declared[type_id]:
+        if spot.is_in_place:
+            claim = spot.claims[0]
+            spot.mirrors[claim.form].name = held[claim.key].name
+            shared.in_place[claim.key] = own.spot_statement(spot, claim.form)
+    for slot in shared.plan.types[type_id].slots:
+        key = slot.member.key
+        if slot.kind in ("literal", "node") and not (slot.entries or slot.meanings) and key in held:
+            if held[key].is_plain:
+                shared.in_place[key], shared.locals[slot.local] = own.statement(slot.local), held[key].name
+
+
+def _namespaces(terms: Terms) -> str:
+    return f"@Namespaces({array([f'{literal(prefix)}, {literal(iri)}' for prefix, iri in terms.declared.items()])})\n"
+
+
+def _limits(plan: Plan, alike: set[str]) -> Iterator[Limit]:
+    for type_id, planned in plan.types.items():
+        if type_id in alike:
+            message = "a sibling type has the same class, so a node from another standard is lowered as the base type"
+            yield Limit(type_id, "java", message)
+        if planned.identity:
+            yield Limit(type_id, "java", "of several elements with one key, the converter lifts only the first")
+        coded = [(type_id, join.meaning) for join in planned.joins]
+        coded += [(slot.member.key, part) for slot in walk(planned.slots) if slot.split for part in meanings_of(slot)]
+        for key, meaning in coded:
+            if len({term.is_iri for term in meaning.codes.values()}) > 1:
+                yield Limit(
+                    key, "java", "a part or a join has both codes and individuals, and only the latter are used"
+                )
