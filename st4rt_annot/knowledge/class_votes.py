@@ -71,7 +71,9 @@ class ClassVotes:
         }
         named = self._named[_type_words(self._types[type_id].name)]
         reasons |= named
-        rows = [(each in named, *self._votes(each, members, holders), -self._merged(each, type_id), 1) for each in reasons]
+        rows = [
+            (each in named, *self._votes(each, members, holders), -self._merged(each, type_id), 1) for each in reasons
+        ]
         return reasons, np.array(rows, dtype=float).reshape(-1, len(FEATURES))
 
     def hints(self, type_id: str, weights: Scores) -> list[Hint]:

@@ -1,4 +1,4 @@
-"""The default labeler: in each respect, a label scores as the most similar column that has it."""
+"""The default labeler: a label scores by the known columns that have it and are most like the new one."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,9 +11,10 @@ from st4rt_annot.labeler.profile import Column, Profile, profile_of
 
 FEATURES = (*RESPECTS, "columns")  # the last is the logarithm of how many columns have the label
 # Fitted by `benchmarks/labeler.py --fit`.
-WEIGHTS = np.array([3.7, 4.4, 5.2, 3.2, 1.6, 2.0, 0.7, 1.1, 3.2, 5.2, 3.5, 1.2, 0.4])
-RIVALRY = 5  # what a label loses where another column of the table surely has it, and no known table had it twice
+WEIGHTS = np.array([3.8, 4.7, 4.2, 2.4, 0.6, 1.8, 1.4, 1.8, 3.4, 6.9, 3.4, 1.7, 0.7])
+RIVALRY = 4  # what a label loses where another column of the table surely has it, and no known table had it twice
 _ROUNDS = 8
+_SOFTNESS = 2  # a column that scores this much below the best of its label counts 1/e as much
 
 
 class NearestColumns:
@@ -29,8 +30,11 @@ class NearestColumns:
         self._exclusive = ((np.array([tables[label] for label in counts]) + 0.5) / (self._counts + 1)) ** 2
 
     def features(self, profile: Profile) -> Scores:
-        """A row of FEATURES for each of `labels`."""
-        return np.column_stack([np.maximum.reduceat(self._index.compare(profile), self._starts), np.log(self._counts)])
+        """A row of FEATURES for each of `labels`: between its best in each respect and its best columns as wholes."""
+        likeness = np.sqrt(self._index.compare(profile).clip(0, 1))  # a little in common already says much
+        odds = np.exp(likeness @ self._weights[:-1] / _SOFTNESS)[:, None]
+        wholes = np.add.reduceat(likeness * odds, self._starts) / np.add.reduceat(odds, self._starts)
+        return np.column_stack([(np.maximum.reduceat(likeness, self._starts) + wholes) / 2, np.log(self._counts)])
 
     def rank(self, table: Sequence[Sequence[str]], top: int) -> list[Ranking]:
         """For each column of one table the best labels, with their probabilities given that one of all is right."""

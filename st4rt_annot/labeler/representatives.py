@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from st4rt_annot.knowledge.odds import Ranking, Scores
 from st4rt_annot.labeler.expressions import facet_expression, induce_expression, share_matched
@@ -31,37 +33,33 @@ class RegularExpression(Representative):
     def __init__(self, expression: str) -> None:
         super().__init__()
         self.expression = expression
-        self.fit = 0.0  # the mean share of its columns' values that it matches
 
     def score(self, profile: Profile, texts: Mapping[str, int]) -> float:
         return share_matched(self.expression, texts)
 
     def extend(self, profile: Profile) -> None:
-        self.fit += (self.score(profile, profile.shapes) - self.fit) / (self.columns + 1)
-
-
-class Facet(RegularExpression):
-    """An expression that the schema promises, so that all values of its columns match."""
-
-    def extend(self, profile: Profile) -> None:
-        self.fit = 1.0
+        """An expression stays as it is, and only gains weight."""
 
 
 class ValueHistogram(Representative):
     def __init__(self) -> None:
         super().__init__()
         self._width = WIDTHS[-1]  # of the shortest fingerprints, to which the others are cut
-        self._columns: list[Histogram] = []
+        self._buckets, self._counts = unpack(b"")
 
     def score(self, profile: Profile, texts: Mapping[str, int]) -> float:
         """The intersection of the normalised histograms."""
         width = min(self._width, _width_of(profile.values))
-        ours, theirs = _shares(self._columns, width), _shares([profile.values], width)
-        return float(np.minimum(ours, theirs).sum())
+        buckets, counts = self._buckets, self._counts
+        if width < self._width:
+            buckets, counts = _summed(buckets >> (self._width - width), counts)
+        return float(np.minimum(counts / counts.sum(), _shares(profile.values, width)[buckets]).sum())
 
     def extend(self, profile: Profile) -> None:
-        self._width = min(self._width, _width_of(profile.values))
-        self._columns.append(profile.values)
+        own, (buckets, counts) = _width_of(profile.values), unpack(profile.values)
+        width = min(self._width, own)
+        cut = np.concatenate([self._buckets >> (self._width - width), buckets >> (own - width)])
+        self._width, (self._buckets, self._counts) = width, _summed(cut, np.concatenate([self._counts, counts]))
 
 
 class OneClassMachine(Representative):
@@ -78,8 +76,11 @@ class OneClassMachine(Representative):
         if not profile.numbers:
             return 0.0
         steps, counts = unpack(profile.numbers)
+        # The machine's decision function, without the checks of input that take most of its time.
+        machine = self._machine
+        kernel = np.exp(-machine.gamma * (steps / STEPS_PER_E - machine.support_vectors_) ** 2)
         # Support vectors lie on the boundary, give or take the solver's tolerance.
-        inside = self._machine.decision_function(steps[:, None] / STEPS_PER_E) >= -self._machine.tol
+        inside = machine.dual_coef_[0] @ kernel + machine.intercept_ >= -machine.tol
         return float(counts[inside].sum() / profile.size)
 
     def extend(self, profile: Profile) -> None:
@@ -133,7 +134,7 @@ def _best_fit(known: Sequence[Representative], profile: Profile, texts: Mapping[
 
 def _fits(representative: Representative, column: Column) -> bool:
     if facet := facet_expression(column.facets):
-        return isinstance(representative, Facet) and representative.expression == facet
+        return isinstance(representative, RegularExpression) and representative.expression == facet
     # The values are gone, but a shape is itself a text of that shape.
     return representative.score(column.profile, column.profile.shapes) >= MOSTLY
 
@@ -141,28 +142,32 @@ def _fits(representative: Representative, column: Column) -> bool:
 def _representative_for(column: Column) -> Representative:
     """In the paper the user chooses. These are the approaches that did best there for each data class."""
     if facet := facet_expression(column.facets):
-        return Facet(facet)
-    match column.profile.data_class:
-        case "number":
-            return OneClassMachine()
-        case "identifier":
-            return RegularExpression(induce_expression(column.profile.shapes))
-        case "bag of words" | "text":
-            return ValueHistogram()
+        return RegularExpression(facet)
+    profile = column.profile
+    if profile.data_class == "number":
+        return OneClassMachine()
+    # An expression for names would fit any words at all.
+    with_digits = sum(count for shape, count in profile.shapes.items() if "9" in shape)
+    if profile.data_class == "identifier" and with_digits >= MOSTLY * profile.size:
+        return RegularExpression(induce_expression(profile.shapes))
+    return ValueHistogram()
 
 
 def _width_of(values: Histogram) -> int:
     return int(unpack(values[-4:])[0][0]).bit_length() - 1
 
 
-def _shares(columns: Sequence[Histogram], width: int) -> Scores:
-    total = np.zeros(2 << width)
-    for values in columns:
-        own, (buckets, counts) = _width_of(values), unpack(values)
-        longest = buckets >> own == 1
-        total += np.bincount(buckets[longest] >> (own - width), counts[longest], len(total))
-    total /= total.sum()
-    return total
+@lru_cache(len(WIDTHS))  # one column meets representative after representative
+def _shares(values: Histogram, width: int) -> Scores:
+    own, (buckets, counts) = _width_of(values), unpack(values)
+    longest = buckets >> own == 1
+    shares: Scores = np.bincount(buckets[longest] >> (own - width), counts[longest], 2 << width) / counts[longest].sum()
+    return shares
+
+
+def _summed(buckets: NDArray[np.intp], counts: Scores) -> tuple[NDArray[np.intp], Scores]:
+    distinct, places = np.unique(buckets, return_inverse=True)
+    return distinct, np.bincount(places, counts).astype(np.float64)
 
 
 def _counter(histogram: Histogram) -> Counter[int]:

@@ -110,7 +110,7 @@ def test_numbers_are_compared_by_the_ks_statistic(earlier, asked):
     assert np.allclose(agreement, [1 - ks_2samp(each, asked).statistic for each in earlier])
 
 
-@pytest.mark.parametrize(("domain", "least"), [("soccer", 0.89), ("weather", 43 / 44)])
+@pytest.mark.parametrize(("domain", "least"), [("soccer", 0.90), ("weather", 43 / 44)])
 def test_mrr_on_a_source_that_was_left_out(tmp_path, domain, least):
     with (need_shared() / f"corpora/labelled-columns/{domain}.jsonl").open(encoding="utf-8") as lines:
         everything, ranks = list(map(json.loads, lines)), []
