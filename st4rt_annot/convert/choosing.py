@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from st4rt_annot.convert.graph import NOTHING, Graph, Properties, fact_in
 from st4rt_annot.convert.shapes import Field, Form, Shapes
@@ -15,6 +16,10 @@ class Choice(Struct, frozen=True):
     form: Form
     type: str
     xsi_type: str | None = None
+    rival: "Choice | None" = None  # one that fits the node just as well
+
+    def __str__(self) -> str:
+        return local_of(self.form.name) + (f" of type {local_of(self.xsi_type)}" if self.xsi_type else "")
 
 
 class _Options(Struct, frozen=True):
@@ -46,7 +51,7 @@ class Chooser:
     def for_member(self, graph: Graph, field: Field, node: str) -> Choice | None:
         options, classes = self._options(field), graph.nodes.get(node, NOTHING).get(A, [])
         if found := [choice for name in classes for choice in options.by_class.get(name, ())]:
-            return self._best(graph, node, found)[0]
+            return _first(self._best(graph, node, found))
         if options.declared:
             return options.declared[0]
         # A subtype with a class of its own would claim what the graph does not say, unless the node has no more
@@ -80,7 +85,7 @@ class Chooser:
             return self.as_lifted(form, facts, facts) or Choice(form, form.type or "")
         options = self._root_options(names)
         found = [choice for name in facts.get(A, ()) for choice in options.by_class.get(name, ())]
-        return self._best(graph, node, found)[0] if found else None
+        return _first(self._best(graph, node, found)) if found else None
 
     def _best(self, graph: Graph, node: str, choices: list[Choice]) -> list[Choice]:
         """Those whose constants hold, then those that read most of the node, then those that need no xsi:type."""
@@ -110,3 +115,7 @@ class Chooser:
                     is_head = is_declared and head is not None and form.name == head.name
                     (options.declared if is_head else options.others).append(choice)
         return options
+
+
+def _first(equals: list[Choice]) -> Choice:
+    return replace(equals[0], rival=equals[1]) if equals[1:] else equals[0]

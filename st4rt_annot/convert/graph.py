@@ -12,6 +12,7 @@ from st4rt_annot.convert.terms import ENTRY, POSITION, VALUE, A, Pair, Triple, b
 
 Properties = dict[str, list[str]]
 Reached = tuple[str, tuple[Triple, ...]]  # a term, and the statements that led to it
+Route = dict[str, str]  # by `Hop.key`: the link nodes that the single members of a node are read from
 _Item = TypeVar("_Item")
 
 NOTHING: Properties = {}
@@ -83,14 +84,15 @@ class Graph:
             reached = list(following.items())
         return reached
 
-    def follow(self, node: str, chain: Chain) -> list[Reached]:
+    def follow(self, node: str, chain: Chain, route: Route | None = None) -> list[Reached]:
         if not chain.hops:
             return [(term, ((node, chain.property, term),)) for term in self.objects(node, chain.property)]
-        return [
+        reached = [
             (term, (*trail, (holder, chain.property, term)))
             for holder, trail in self.holders(node, chain)
             for term in self.objects(holder, chain.property)
         ]
+        return reached if route is None else along(route, chain, reached)
 
     def proof(self, node: str, fact: Fact) -> tuple[Triple, ...]:
         """The statements by which a node has a constant or marker; none if it does not."""
@@ -129,6 +131,25 @@ class Graph:
         properties = self.nodes.get(subject, NOTHING)
         found = [[(subject, name, t) for t in properties.get(name, ()) if bare(t) == term] for name, term in wanted]
         return tuple(statements[0] for statements in found) if all(found) else None
+
+
+def along(route: Route, chain: Chain, reached: list[Reached]) -> list[Reached]:
+    """Keep to the link nodes that earlier members took, so that values of different things are never put together."""
+
+    def on_route(found: Reached) -> bool:
+        return all(route.get(key, node) == node for key, node in steps_in(chain, found[1]).items())
+
+    if first := next(filter(on_route, reached), None):
+        route.update(steps_in(chain, first[1]))
+    return list(filter(on_route, reached))
+
+
+def steps_in(chain: Chain, trail: tuple[Triple, ...]) -> Route:
+    steps, place = {}, 0
+    for hop in chain.hops:
+        steps[hop.key] = trail[place][2]
+        place += 1 + len(hop.where)
+    return steps
 
 
 def is_entry(properties: Properties) -> bool:

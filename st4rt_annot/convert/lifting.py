@@ -35,6 +35,8 @@ class Lifting(Statements):
         self.stream: Stream | None = None
         self.subtypes: list[tuple[Element, str]] = []  # if traced: the elements whose xsi:type changes their type
         self.repeated: list[Element] = []  # if traced: the complex elements of members that repeat
+        self.links: dict[Node, Source] = {}  # if traced: the element of each node, as a value of its parent
+        self.implied: list[Source] = []  # if traced: the defaults of absent attributes, which are not lifted
 
     def message(self, root: Element, file: str) -> None:
         name = str(root.tag)
@@ -119,6 +121,9 @@ class Lifting(Statements):
                     self._tapped(tap, field, text, element)
             elif within or name not in (XSI_TYPE, XSI_NIL):
                 self._undeclared_attribute(element, name, text, shape, node, within)
+        for field in shape.defaulted if self.sources is not None else ():
+            if not seen & field.bit:
+                self.implied.append(Source(element, field.label, field.slot.implied or "", node, field))
         own_text, piece = shape.text, element.text
         if own_text and not own_text.slot.repeated:
             seen |= own_text.bit
@@ -204,21 +209,23 @@ class Lifting(Statements):
         inner = _Tap(slot.inner, node, field) if slot.inner else _deeper(tap)
         before = len(self.sources) if self.sources else 0
         local: Statement | None = None
+        nested = self._node(child, type_id, [] if slot.entries else facts, facts if slot.entries else None, inner)
+        name = nested.subject
         if slot.entries:
-            name = self._node(child, type_id, [], facts, inner).subject
             local = self.entry(node, field.local, [(VALUE, name), *facts])
-        else:
-            name = self._node(child, type_id, facts, None, inner).subject
-            if slot.keeps_local:
-                node.pairs.append((field.local, name))
-                local = node, field.local, name
+        elif slot.keeps_local:
+            node.pairs.append((field.local, name))
+            local = node, field.local, name
         carriers = [[self.state(node, field.chains[0], name)]] if field.chains and not slot.inner else []
         if tap and not tap.path[1:]:
             carriers.append([self.state(tap.node, tap.field.chains[0], name)])
         if self.sources is not None:
             self.repeated += [child] * slot.repeated
+            link = Source(child, "", "", node, field, None, local, carriers)
             if len(self.sources) == before:
-                self.sources.append(Source(child, "", "", node, field, None, local, carriers))
+                self.sources.append(link)
+            if not inner:
+                self.links[nested] = link
 
     def _flattened(self, child: Element, field: Field, shape: Shape, node: Node, tap: _Tap | None) -> None:
         attributes = child.items()

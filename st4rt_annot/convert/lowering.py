@@ -7,14 +7,13 @@ from msgspec import Struct
 
 from st4rt_annot.convert import terms
 from st4rt_annot.convert.choosing import Choice, Chooser
-from st4rt_annot.convert.graph import NOTHING, Graph, Properties, fact_in, in_order, position_in
+from st4rt_annot.convert.graph import NOTHING, Graph, Properties, Route, fact_in, in_order, position_in, steps_in
 from st4rt_annot.convert.nodes import excerpt
 from st4rt_annot.convert.shapes import Field, Form, Shape, Shapes
 from st4rt_annot.convert.terms import ELEMENT, MARKUP, NIL, VALUE, XMLNS, XSI_NIL, XSI_TYPE, A, Pair, Triple, text_of
 from st4rt_annot.convert.values import Shared, Value, local_values, meant_values, shared_values
 from st4rt_annot.convert.xmltext import Out
 from st4rt_annot.errors import InputError
-from st4rt_annot.names import local_of
 from st4rt_annot.schema.model import TEXT
 
 MAX_DEPTH = 256  # as for the XML that is read
@@ -30,6 +29,7 @@ class _Scope(Struct):
     properties: Properties
     names: frozenset[str]  # of the properties
     shape: Shape
+    route: Route | None  # none for this standard's own graphs, where each link reaches one node
     is_nil: bool = False
     is_settled: bool = False  # a contested slot has a local form
     shared: Sequence[Shared] = ()
@@ -58,8 +58,9 @@ class Lowering:
         self.is_native = False  # the graph was lifted from this standard, so all its layout facts apply
         self.is_complete = True
         self.used: list[Triple] = []
+        self.nodes: list[tuple[str, Shape]] = []  # those written
         self.surplus: dict[str, None] = {}  # members that have more values than they hold
-        self.recast: dict[str, None] = {}  # warnings about nodes written as a type of another class
+        self.doubts: dict[str, None] = {}  # warnings about what may be written in the wrong place
         self.bound: set[str] = set()
 
     def message(self, node: str, choice: Choice) -> Out:
@@ -75,10 +76,12 @@ class Lowering:
         shape, graph = self._shapes[choice.type], self._graph
         out = Out(choice.form.name, {XSI_TYPE: self._name(choice.xsi_type)} if choice.xsi_type else {}, [])
         properties = graph.nodes.get(node, NOTHING)
-        scope = _Scope(node, properties, frozenset(properties), shape)
+        scope = _Scope(node, properties, frozenset(properties), shape, None if self.is_native else {})
+        self.nodes.append((node, shape))
         if not self.is_native and shape.is_decided and shape.rdf_class not in properties.get(A, (shape.rdf_class,)):
-            warning = f"a {properties[A][0]} is written as {local_of(out.name)}, whose class is {shape.rdf_class}"
-            self.recast[f"{self._file}: {warning}"] = None
+            self.doubts[f"a {properties[A][0]} is written as {choice}, whose class is {shape.rdf_class}"] = None
+        if choice.rival:
+            self.doubts[f"{choice} is written, but {choice.rival} has the same class and fits as well"] = None
         if NIL in facts and (self.is_native or choice.form.content.nillable):
             out.attributes[XSI_NIL] = nil = fact_in(facts, NIL) or ""
             scope.is_nil = nil.strip() in ("true", "1")
@@ -91,7 +94,7 @@ class Lowering:
         if shape.contested:
             scope.is_settled = any(field.local in properties for field in shape.contested)
         if shape.joins or shape.identity:
-            scope.shared = shared_values(graph, node, shape)
+            scope.shared = shared_values(graph, node, shape, scope.route)
         for constant in shape.constants:
             self.used += graph.proof(node, constant)
         self._open.add(node)
@@ -182,6 +185,8 @@ class Lowering:
         proof = self._graph.proof(scope.node, field.marker) if field.marker else ()
         if field.marker and not (proof or local or given):
             return [], False
+        if proof and field.marker and scope.route is not None:
+            scope.route = steps_in(field.marker.chain, proof) | scope.route
         if field.inside:
             written, is_real = self._flattened(field, field.inside, scope, bool(local), bool(proof), given)
         else:
@@ -249,11 +254,18 @@ class Lowering:
 
     def _meant(self, field: Field, scope: _Scope) -> list[Value]:
         slot = field.slot
-        if not slot.lowers or (slot.contested and scope.is_settled):
+        if slot.contested and scope.is_settled:
             return []
-        is_stated = field.chains and field.chains[0].start in scope.properties
-        if is_stated and (values := meant_values(self._graph, scope.node, field, slot.kind == "node")):
-            return values
+        if field.chains and field.chains[0].start in scope.properties:
+            if slot.lowers:
+                if values := meant_values(self._graph, scope.node, field, scope.route if field.is_routed else None):
+                    return values
+                if self.is_native and not slot.contested and self._graph.follow(scope.node, field.chains[0]):
+                    self.doubts[f"{field.label} stays empty, since its value is outside the codes or pattern"] = None
+            elif self._graph.follow(scope.node, field.chains[0]):
+                self.doubts[f"{field.label} stays empty, since an earlier member takes the values of its chain"] = None
+        if not slot.lowers:
+            return []
         return [Value(shared.texts[slot.local]) for shared in scope.shared if slot.local in shared.texts][:1]
 
     def _item(self, field: Field, value: Value, scope: _Scope, is_own: bool) -> Out | str | None:

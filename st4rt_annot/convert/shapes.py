@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from sys import intern
 
-from st4rt_annot.convert.chains import Chain, Fact
-from st4rt_annot.convert.datatypes import check_of
-from st4rt_annot.convert.terms import LAYOUT_FACTS, iri
+from st4rt_annot.convert.chains import Chain, Fact, split
+from st4rt_annot.convert.datatypes import check_of, tokens_of
+from st4rt_annot.convert.terms import LAYOUT_FACTS, XML_SPACE, iri
 from st4rt_annot.errors import InputError
 from st4rt_annot.names import local_of
 from st4rt_annot.specs.spec_format import Content, Group, SlotSpec, Spec, TypeSpec
@@ -26,6 +26,12 @@ class Form:
         self.has_prefixes = content.builtin == "QName"
 
 
+def is_routed(slot: SlotSpec) -> bool:
+    """Whether it takes one value, through links that it may share with other members of its node."""
+    is_single = not (slot.repeated or slot.tokens or slot.inner or slot.contested)
+    return is_single and any(meaning.links for meaning in slot.meanings)
+
+
 class Field:
     """A slot. Subtypes share the fields of their base."""
 
@@ -38,6 +44,7 @@ class Field:
         self.marker = Fact(slot.marker) if slot.marker else None
         self.count = Chain(slot.count) if slot.count else None
         self.constants = [Fact(constant) for constant in slot.constants]
+        self.is_routed = is_routed(slot)
         self.inside = shapes.flattened(slot) if slot.kind == "flatten" else None
         self._shapes = shapes
 
@@ -46,6 +53,12 @@ class Field:
         if self.slot.substitutes is None:
             return {self.slot.name: self.form}
         return {name: self._shapes.element(name) for name in self.slot.substitutes}
+
+    def pieces(self, text: str) -> list[tuple[Chain, str]]:
+        """What its meanings state of a text: each part of a split, each item of a list, or the whole."""
+        if self.slot.split:
+            return list(zip(self.chains, split(self.slot.split, text.strip(XML_SPACE)), strict=False))
+        return [(self.chains[0], piece) for piece in (tokens_of(text) if self.slot.tokens else [text])]
 
     def may_be_in(self, properties: frozenset[str]) -> bool:
         """Whether a node with these properties can give it a value, leaving joins and keys aside."""
@@ -103,6 +116,16 @@ class Shape:
     @cached_property
     def contested(self) -> list[Field]:
         return [field for field in self.every_field() if field.slot.contested]
+
+    @cached_property
+    def restated(self) -> list[Field]:
+        """The simple members that have meanings, which a local form may repeat."""
+        return [field for field in self.every_field() if field.chains and field.slot.kind == "literal"]
+
+    @cached_property
+    def defaulted(self) -> list[Field]:
+        """The attributes with a meaning whose value the schema supplies where a message leaves them out."""
+        return [field for field in self.attributes.values() if field.chains and field.slot.implied]
 
     @cached_property
     def properties(self) -> frozenset[str]:

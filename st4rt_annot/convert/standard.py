@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from lxml import etree
 from msgspec import Struct
 
+from st4rt_annot.convert.agreement import check_agreement
 from st4rt_annot.convert.choosing import Choice, Chooser
 from st4rt_annot.convert.files import MAX_GRAPH_BYTES, Input, name_of, read_whole, rewindable
 from st4rt_annot.convert.graph import Graph, parse_graph, triples_of
@@ -145,6 +146,8 @@ class Standard:
             cure = "Give RDF that this spec or one with the same classes lifted, or name the root element with --root."
             raise InputError(self.no_root(graph, [node for node, _ in starts]), cure=cure, file=graph.file)
         results = [self.lower_from(graph, node, choice) for node, choice in starts if choice]
+        for lowered, lowering in results:
+            lowered.warnings.extend(check_agreement(graph, lowering.nodes))
         unread: set[str] = set().union(*graph.nodes.values())
         if all(lowering.is_native for _, lowering in results):
             # Where a local form was lowered, the meanings beside it say the same.
@@ -160,10 +163,8 @@ class Standard:
     def lower_from(self, graph: Graph, node: str, choice: Choice) -> tuple[Lowered, Lowering]:
         lowering = Lowering(self.shapes, self.chooser, graph)
         tree = lowering.message(node, choice)
-        warnings = [
-            f"{graph.file}: {label} holds one value, and got the first of several" for label in lowering.surplus
-        ]
-        warnings += lowering.recast
+        surplus = (f"{label} holds one value, and got the first of several" for label in lowering.surplus)
+        warnings = [f"{graph.file}: {warning}" for warning in (*surplus, *lowering.doubts)]
         xml = to_xml(tree, self.spec.head.xml_prefixes, lowering.bound, graph.file)
         return Lowered(xml, [] if lowering.is_complete else list(missing_in(tree)), warnings), lowering
 
@@ -203,14 +204,14 @@ def read_graph(rdf: Input) -> Graph:
     return parse_graph(*read_whole(rdf, MAX_GRAPH_BYTES))
 
 
-def _unused(graph: Graph, unread: set[str], used: set[Triple]) -> list[str]:
-    left = Counter(
-        split_iri(name[1:-1])[1]
-        for subject, properties in graph.nodes.items()
-        for name, values in properties.items()
-        if name in unread
-        for term in values
-        if term[0] == '"' and (subject, name, term) not in used
-    )
-    names = ", ".join(sorted(left)[:10]) + (", ..." if len(left) > 10 else "")
-    return [f"{graph.file}: {left.total()} literals have no place in this standard, under {names}"] if left else []
+def _unused(graph: Graph, unread: set[str], used: set[Triple]) -> Iterator[str]:
+    """A warning for each namespace, since another mapping's own mostly repeats what was read."""
+    left: dict[str, Counter[str]] = {}
+    for subject, properties in graph.nodes.items():
+        for name in unread.intersection(properties):
+            if count := sum(term not in graph.nodes and (subject, name, term) not in used for term in properties[name]):
+                namespace, local = split_iri(name[1:-1])
+                left.setdefault(namespace, Counter())[local] += count
+    for namespace, counts in sorted(left.items()):
+        names = ", ".join(sorted(counts)[:10]) + (", ..." if len(counts) > 10 else "")
+        yield f"{graph.file}: values in <{namespace}> that are not read: {counts.total()}, under {names}"

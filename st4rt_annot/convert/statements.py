@@ -2,7 +2,7 @@
 
 from lxml import etree
 
-from st4rt_annot.convert.chains import Chain, split
+from st4rt_annot.convert.chains import Chain
 from st4rt_annot.convert.datatypes import expectation, tokens_of
 from st4rt_annot.convert.nodes import Block, Node, Source, Statement, Warnings, excerpt, values_in
 from st4rt_annot.convert.shapes import Field, Form
@@ -110,14 +110,9 @@ class Statements:
     def meanings(self, node: Node, field: Field, text: str, element: etree._Element) -> list[Statement] | None:
         """The statements, or None if they do not carry the whole text."""
         slot, chain = field.slot, field.chains[0]
-        if slot.split:
-            pieces = list(zip(field.chains, split(slot.split, text.strip(XML_SPACE)), strict=False))
-        elif slot.tokens:
-            pieces = [(chain, token) for token in tokens_of(text)]
-        elif term := chain.encode(text):
+        if not (slot.split or slot.tokens) and (term := chain.encode(text)):
             return [self.state(node, chain, term)]
-        else:
-            pieces = []
+        pieces = field.pieces(text)
         stated = [self.state(node, chain, term) for chain, piece in pieces if (term := chain.encode(piece))]
         if stated and len(stated) == len(pieces):
             return stated

@@ -5,7 +5,7 @@ import re
 
 from st4rt_annot.mapping import plan
 from st4rt_annot.mapping.model import Term
-from st4rt_annot.names import RDF, XSD, XSI
+from st4rt_annot.names import RDF, XSD, XSI, split_iri
 
 Pair = tuple[str, str]  # a property and its object
 Triple = tuple[str, str, str]
@@ -17,6 +17,11 @@ XML_SPACE = " \t\n\r"
 
 def iri(value: str) -> str:
     return f"<{value}>"
+
+
+def short_name(term: str) -> str:
+    """An IRI without its namespace, for messages."""
+    return split_iri(term[1:-1])[1]
 
 
 def literal(text: str) -> str:

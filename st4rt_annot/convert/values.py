@@ -6,7 +6,7 @@ from math import prod
 from msgspec import Struct
 
 from st4rt_annot.convert.chains import Chain, fields_from, split
-from st4rt_annot.convert.graph import NOTHING, Graph, Properties, Reached, fact_in, is_entry, position_in
+from st4rt_annot.convert.graph import NOTHING, Graph, Properties, Reached, Route, fact_in, is_entry, position_in
 from st4rt_annot.convert.shapes import Field, Shape
 from st4rt_annot.convert.terms import NAMED, VALUE, Triple, language_of, text_of
 
@@ -44,16 +44,16 @@ def local_values(graph: Graph, node: str, field: Field, terms: list[str]) -> lis
     return values
 
 
-def meant_values(graph: Graph, node: str, field: Field, takes_nodes: bool) -> list[Value]:
+def meant_values(graph: Graph, node: str, field: Field, route: Route | None) -> list[Value]:
     slot, chain = field.slot, field.chains[0]
     if slot.split:
-        return _rejoined(graph, node, field)
+        return _rejoined(graph, node, field, route)
     values = []
-    for term, trail in _in_language(graph.follow(node, chain), chain, slot.contested):
+    for term, trail in _in_language(graph.follow(node, chain, route), chain, slot.contested):
         place = graph.position(term, trail[-1][0]) if slot.ordered else None
         if (text := chain.decode(term)) is not None:
             values.append(Value(text, None, NOTHING, place, (*trail, (term, NAMED, "")) if chain.reference else trail))
-        elif takes_nodes and term[0] != '"':
+        elif slot.kind == "node" and term[0] != '"':
             values.append(Value(None, term, graph.nodes.get(term, NOTHING), place, trail))
     if slot.tokens and values:
         text = " ".join(value.text or "" for value in values)
@@ -74,13 +74,13 @@ def _in_language(reached: list[Reached], chain: Chain, is_contested: bool) -> li
     return [found for language, found in tagged if not language or language.startswith(chain.language + "-")]
 
 
-def _rejoined(graph: Graph, node: str, field: Field) -> list[Value]:
+def _rejoined(graph: Graph, node: str, field: Field, route: Route | None) -> list[Value]:
     """Put the parts of a split value together, but only those that are known to belong together."""
     pattern, chains = field.slot.split, field.chains
     one_holder = len({chain.holder for chain in chains}) == 1
     groups: dict[str, list[dict[str, tuple[Triple, ...]]]] = {}
     for number, chain in enumerate(chains):
-        for term, trail in graph.follow(node, chain):
+        for term, trail in graph.follow(node, chain, route):
             if (text := chain.decode(term)) is not None:
                 parts = groups.setdefault(trail[-1][0] if one_holder else "", [{} for _ in chains])
                 parts[number][text] = parts[number].get(text, ()) + trail
@@ -94,10 +94,10 @@ def _rejoined(graph: Graph, node: str, field: Field) -> list[Value]:
     return values
 
 
-def shared_values(graph: Graph, node: str, shape: Shape) -> list[Shared]:
+def shared_values(graph: Graph, node: str, shape: Shape, route: Route | None) -> list[Shared]:
     found = []
     for composite, chain in shape.joins:
-        for term, trail in graph.follow(node, chain):
+        for term, trail in graph.follow(node, chain, route):
             if texts := split(composite.pattern, chain.decode(term) or ""):
                 found.append(Shared(dict(zip(composite.slots, texts, strict=True)), trail))
                 break

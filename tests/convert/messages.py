@@ -83,3 +83,33 @@ def round_trip(spec, xml, syntaxes=("nt",)):
     for rdf in (lifted.turtle.encode(), *(reshuffled(lifted.turtle, syntax) for syntax in syntaxes)):
         assert outline(standard.lower(rdf).xml) == outline(xml)
     return lifted
+
+
+def people_and_contact(folder):
+    """The specs of a standard with several people, and of one that has the members of one person on its root."""
+
+    def optional(names):
+        return "".join(f'<xs:element name="{name}" type="xs:string" minOccurs="0"/>' for name in names.split())
+
+    person = f'<xs:complexType name="P"><xs:sequence>{optional("Role First Last Area Number Code")}</xs:sequence>'
+    people = root_of('<xs:element name="Person" type="P" maxOccurs="9"/>') + person + "</xs:complexType>"
+    listed = """{T: r:Message, T/Person: r:person, P/Role: r:role, P/First: r:first, P/Last: r:last, P/Area: r:area,
+        P/Number: r:number, P/Code: r:code}"""
+    flat = """{T: {class: r:Message, joins: {"{X:1}{Y}": {property: r:code, links: [r:person]}}},
+        T/Pays: {status: confirmed, marker: {property: r:role, value: payer, links: [r:person]}},
+        T/Given: {property: r:first, links: [r:person]}, T/Family: {property: r:last, links: [r:person]},
+        T/Phone: {split: "{a}-{n}", parts: {a: {property: r:area, links: [r:person]},
+        n: {property: r:number, links: [r:person]}}}}"""
+    contact = root_of(optional("Pays Given Family Phone X Y"), name="N")
+    return made_up(folder / "people", people, listed), made_up(folder / "contact", contact, flat)
+
+
+PEOPLE = [
+    (f"<M><Person>{first}</Person><Person>{second}</Person></M>", f"<N>{expected}</N>")
+    for first, second, expected in (
+        ("<Last>A</Last>", "<First>b</First><Last>B</Last>", "<Given>b</Given><Family>B</Family>"),
+        ("<Area>1</Area><Number>2</Number>", "<First>b</First>", "<Given>b</Given>"),
+        ("<First>a</First>", "<Role>payer</Role><First>b</First>", "<Pays/><Given>b</Given>"),
+        ("<First>a</First>", "<First>b</First><Code>xy</Code>", "<Given>b</Given><X>x</X><Y>y</Y>"),
+    )
+]

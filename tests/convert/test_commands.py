@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from rdflib import Literal, URIRef
 from st4rt_annot.convert import standard as standard_module
 from st4rt_annot.convert.standard import Standard
 from st4rt_annot.project import open_project
-from tests.convert.messages import graph_of, outline, reshuffled, round_trip
+from tests.convert.messages import graph_of, outline, people_and_contact, reshuffled, round_trip
 from tests.support import REPOSITORY, run
 
 PREBOOKING, RESERVATION = (REPOSITORY / "schemas" / name / "messages" for name in ("prebooking", "reservation"))
@@ -203,6 +204,96 @@ def test_a_large_message_that_breaks_off_leaves_no_file(booking, tmp_path):
     message.write_bytes(message.read_bytes()[:-300])
     assert "cannot be read as XML" in run("lift", booking[0], message, "--out", tmp_path / "out", status=2).stderr
     assert list((tmp_path / "out").iterdir()) == []
+
+
+def test_what_a_broken_off_lift_left_in_a_pipe_is_not_lowered(booking, tmp_path):
+    message = repeated_segments(tmp_path, 2500)
+    message.write_bytes(message.read_bytes()[:-300])
+    (tmp_path / "part.ttl").write_bytes(run("lift", booking[0], message, status=2).stdout_bytes)
+    assert (tmp_path / "part.ttl").stat().st_size > 10**6
+    assert "cannot be read as Turtle" in run("lower", booking[0], tmp_path / "part.ttl", status=2).stderr
+
+
+@pytest.mark.parametrize("times", [1, 2500])
+def test_a_message_may_come_through_a_pipe(booking, tmp_path, times):
+    message = repeated_segments(tmp_path, times)
+    for arguments in [("lift", booking[0])] + [("lift", "--check", booking[0]), ("convert", *booking)] * (times == 1):
+        command = [sys.executable, "-m", "st4rt_annot", *arguments, "-"]
+        assert subprocess.check_output(command, input=message.read_bytes()) == run(*arguments, message).stdout_bytes
+
+
+def test_hidden_files_and_earlier_results_are_not_messages(booking, tmp_path):
+    shutil.copy(FAMILY, tmp_path)
+    (tmp_path / "._family.xml").write_bytes(b"\0\5\26\7")
+    for _ in range(2):
+        run("convert", *booking, tmp_path, "--out", tmp_path / "out")
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["family.xml"]
+
+
+def test_the_report_lists_an_unreadable_message_and_replaces_none(booking, tmp_path):
+    (broken := tmp_path / "broken.xml").write_text("<oops>")
+    run("convert", *booking, broken, FAMILY, "--report", tmp_path / "r.json", status=2)
+    assert [entry["valid"] for entry in json.loads((tmp_path / "r.json").read_text())["messages"]] == [False, True]
+    assert "would be replaced" in run("convert", *booking, "--report", broken, FAMILY, status=2).stderr
+    assert broken.read_text() == "<oops>"
+
+
+def test_a_full_disk_keeps_the_earlier_result_and_names_it(booking, tmp_path):
+    resource = pytest.importorskip("resource")
+    (tmp_path / "family.ttl").write_text("earlier")
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "st4rt_annot", "lift", booking[0], FAMILY, "--out", tmp_path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, f"{tmp_path / 'family.ttl'}: " in done.stderr) == (2, True)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def lowered_after(edits, source, target, tmp_path, status=0, message=FAMILY):
+    turtle = run("lift", source, message).stdout
+    for old, new in edits.items():
+        turtle, count = re.subn(old, new, turtle)
+        assert count
+    (tmp_path / "edited.ttl").write_text(turtle)
+    return run("lower", target, tmp_path / "edited.ttl", status=status)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("tr:SecondClass", "tr:FirstClass"),
+        ('Class "SECOND"', 'Class "FIRST"'),
+        ('countryCode "80"', 'countryCode "85"'),
+        (r'amount "187\.50"', 'amount "187.51"'),
+        ('createdAt "2027-04-12', 'createdAt "2027-04-13'),
+    ],
+)
+def test_a_value_that_was_changed_in_only_one_of_its_forms_is_refused(booking, tmp_path, old, new):
+    assert "Change them together" in lowered_after({old: new}, booking[0], booking[0], tmp_path, status=2).stderr
+
+
+def test_a_joined_value_that_was_changed_is_refused(tmp_path):
+    contact, message = people_and_contact(tmp_path)[1], tmp_path / "n.xml"
+    message.write_text("<N><X>x</X><Y>y</Y></N>")
+    assert '"xz" under code' in lowered_after({'"xy"': '"xz"'}, contact, contact, tmp_path, 2, message).stderr
+
+
+def test_a_changed_meaning_counts_once_its_local_form_is_deleted(booking, tmp_path):
+    def after(edits):
+        return lowered_after(edits, booking[0], booking[0], tmp_path)
+
+    deleted = {r'local:TrainSegment.Class "SECOND" ;': ""}
+    result = after(deleted | {"tr:SecondClass": "tr:FirstClass", r"18:05:41\+02:00\"\^": '16:05:41.000Z"^'})
+    assert (result.stdout.count("<Class>FIRST<"), result.stderr) == (2, "")
+    assert "Class stays empty" in after(deleted | {"tr:SecondClass": "tr:Sleeper"}).stderr
+    assert "travelClass does not state it" in after({"tr:travelClass tr:SecondClass": "a tr:TrainLeg"}).stderr
+
+
+def test_an_individual_that_another_standard_cannot_take_is_named(booking, tmp_path):
+    result = lowered_after({"tr:SecondClass": "tr:Sleeper"}, *booking, tmp_path)
+    assert f"values in <{TRAVEL}> that are not read: 2, under travelClass" in result.stderr
 
 
 def test_a_plan_in_memory_lifts_like_its_spec(booking):

@@ -161,3 +161,39 @@ def test_where_no_root_has_the_class_the_user_names_one(tmp_path):
     assert (result.xml, list(lost(result))) == (None, ["/M/A"])
     assert "--root" in result.errors[0]
     assert outline(convert_message(source, target, b"<M><A>a</A></M>", "O").xml) == outline("<O><A>a</A></O>")
+
+
+def test_a_value_is_traced_to_the_element_that_kept_it_from_arriving(between):
+    types = kind("O", of("In", "I")) + kind("I", text("A"))
+    source = (of("One", "O") + of("Two", "O") + text("B"), types, "T/Two: r:two, O/In: r:in, I/A: r:a, T/B: r:b")
+    message = "<M><One><In><A>1</A></In></One><Two><In><A>2</A></In></Two><B/></M>"
+    assert lost(between(source, (text("B", OPTIONAL), "", "T/B: r:b"), message)) == {
+        "/M/One/In/A": "it lies in /M/One, which has no meaning",
+        "/M/Two/In/A": "it lies in /M/Two, whose two the target does not take",
+        "/M/B": "it is empty, so nothing is stated",
+    }
+
+
+def test_equal_values_of_two_members_do_not_both_count_as_arrived(between):
+    source = (text("First") + text("Second"), "", "T/First: r:age, T/Second: r:age")
+    result = between(source, (text("Age", MANY), "", "T/Age: r:age"), "<M><First>7</First><Second>7</Second></M>")
+    assert (outline(result.xml), list(lost(result))) == (outline("<N><Age>7</Age></N>"), ["/M/Second"])
+
+
+@pytest.mark.parametrize(("assumed", "paths"), [("EUR", []), ("GBP", ["/M/Fare/@currency"])])
+def test_a_default_of_the_source_is_named_unless_the_target_assumes_the_same(between, assumed, paths):
+    def fare(default):
+        types = f'<xs:complexType name="F"><xs:attribute name="currency" default="{default}"/></xs:complexType>'
+        return of("Fare", "F"), types, "T/Fare: r:fare, F/@currency: r:currency"
+
+    assert list(lost(between(fare("EUR"), fare(assumed), "<M><Fare/></M>"))) == paths
+
+
+def test_it_warns_where_the_mappings_leave_open_where_something_belongs(between):
+    days = (text("Mon", OPTIONAL) + text("Tue", OPTIONAL), "", "T/Mon: r:runs, T/Tue: r:runs")
+    [warning] = between(days, days, "<M><Tue>yes</Tue></M>").warnings
+    assert "Tue stays empty" in warning
+    types = kind("Leg", extra='abstract="true"') + kind("Day", base="Leg") + kind("Night", base="Leg")
+    target = (of("Leg", "Leg"), types, "T/Leg: r:leg, Day: r:Train, Night: r:Train")
+    [warning] = between(LEGS, target, "<M><Train><No>1</No></Train></M>").warnings
+    assert "Leg of type Day is written, but Leg of type Night" in warning

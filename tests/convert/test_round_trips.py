@@ -107,7 +107,7 @@ def test_a_graph_from_another_tool_needs_no_layout_facts(parts):
         f'@prefix : <{REF}> . [] a :Thing; :id 1; :colour "red"; :part [a :Thing; :id "2"] .'.encode()
     )
     assert outline(lowered.xml) == outline('<M id="1"><M id="2"/></M>')
-    assert lowered.warnings == ["input: 1 literals have no place in this standard, under colour"]
+    assert lowered.warnings == [f"input: values in <{REF}> that are not read: 1, under colour"]
 
 
 def test_a_statement_added_to_a_lifted_graph_is_not_dropped_in_silence(parts):

@@ -7,7 +7,8 @@ from pyoxigraph import RdfFormat, parse, serialize
 from st4rt_annot.convert.standard import Standard
 from st4rt_annot.mapping.model import Constant, Decision, Meaning, Term
 from st4rt_annot.mapping.plan import ELEMENT
-from st4rt_annot.project import Project
+from st4rt_annot.project import Project, open_project
+from tests.convert.messages import PEOPLE, people_and_contact
 from tests.specs.cases import CASES, DEPOT, REFERENCE, lifted, project_and_messages, specs_and_messages, write_specs
 from tests.specs.engines import lift_with_rmlmapper, lower_with_mapping_template, mapping_template
 from tests.specs.graphs import assert_same_graph, content
@@ -70,6 +71,13 @@ def test_the_two_engines_together_convert_as_convert_does(source, target, tmp_pa
     graphs = lift_with_rmlmapper([(ours / "lifting.rml.ttl", message) for message in messages], tmp_path)
     for message, xml in zip(messages, assert_lowered_alike([(theirs, g) for g in graphs], tmp_path), strict=True):
         assert content(xml) == content(run("convert", ours / "spec.json", theirs / "spec.json", message).stdout_bytes)
+
+
+def test_members_with_one_link_are_read_from_one_node(tmp_path):
+    people, contact = people_and_contact(tmp_path)
+    specs = write_specs(open_project(contact.with_name("mapping.yaml")), tmp_path / "specs")
+    jobs = [(specs, Standard.open(people).lift(message.encode()).turtle) for message, _ in PEOPLE]
+    assert list(map(content, assert_lowered_alike(jobs, tmp_path))) == [content(expected) for _, expected in PEOPLE]
 
 
 def test_a_shuffled_graph_gives_the_message_back(depot, tmp_path):

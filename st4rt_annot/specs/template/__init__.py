@@ -12,6 +12,7 @@ from st4rt_annot.specs.template.table import assignments
 _MACROS = ("main", "graph", "values", "choosing", "root", "tree", "settling", "writing")
 _LIMITS = (
     Limit("", "template", "it does not report values that it leaves out, or required members that stay empty"),
+    Limit("", "template", "it writes a value's local form even if the statement in the ontology was changed"),
     Limit("", "template", "it copies the markup of open content from the graph without parsing it"),
 )
 

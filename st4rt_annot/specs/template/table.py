@@ -5,6 +5,7 @@ from typing import Any
 
 from st4rt_annot.convert import terms
 from st4rt_annot.convert.lowering import MAX_DEPTH, MAX_GROWTH
+from st4rt_annot.convert.shapes import is_routed
 from st4rt_annot.mapping import plan as layout
 from st4rt_annot.mapping.model import Constant, Meaning, Term
 from st4rt_annot.mapping.patterns import Pattern
@@ -95,6 +96,7 @@ def _slot(slot: SlotSpec) -> _Map:
         chains=[_chain(meaning) for meaning in slot.meanings],
         split=slot.split and {"texts": slot.split.texts, "widths": [width or 0 for width in slot.split.widths]},
         oneHolder=bool(slot.split) and len({meaning.links for meaning in slot.meanings}) == 1,
+        routed=is_routed(slot),
         tokens=slot.tokens,
         inner=slot.inner,
         contested=slot.contested,

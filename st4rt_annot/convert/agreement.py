@@ -1,0 +1,69 @@
+"""Check that a value which a graph states twice, in its local form and by its meanings, is still one value.
+
+Lowering writes the local form, so it would pass over a change that a query or a person made in the ontology's terms.
+"""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from decimal import Decimal
+
+from st4rt_annot.convert.chains import Chain
+from st4rt_annot.convert.datatypes import value_of
+from st4rt_annot.convert.graph import NOTHING, Graph, fact_in
+from st4rt_annot.convert.nodes import excerpt
+from st4rt_annot.convert.shapes import Shape
+from st4rt_annot.convert.terms import VALUE, XML_SPACE, bare, iri, short_name, text_of
+from st4rt_annot.errors import InputError
+
+
+def check_agreement(graph: Graph, written: Iterable[tuple[str, Shape]]) -> list[str]:
+    """Refuse a meaning that was changed, and return warnings about those that were removed."""
+    warnings: dict[str, None] = {}
+    for node, shape in written:
+        for local, chain, pieces in _restated(graph, node, shape) if shape.restated or shape.joins else ():
+            found = [term for term, _ in graph.follow(node, chain)]
+            expected = {term: piece for piece in pieces if (term := chain.encode(piece))}
+            if not expected.keys() - found:
+                continue
+            stated, wanted = ({_rough(term, chain): term for term in terms} for terms in (found, expected))
+            if not (gone := [expected[term] for value, term in wanted.items() if value not in stated]):
+                continue
+            own, meant = short_name(local), short_name(chain.property)
+            if other := [term for value, term in stated.items() if value not in wanted]:
+                problem = f"{node} has {excerpt(gone[0])} under {own}, but {bare(other[0])} under {meant}"
+                cure = f"Both state one value. Change them together, or delete {own} so that {meant} counts."
+                raise InputError(problem, cure=cure, file=graph.file)
+            warnings[f"{graph.file}: a value is written from {own}, although {meant} does not state it"] = None
+    return list(warnings)
+
+
+def _restated(graph: Graph, node: str, shape: Shape) -> Iterator[tuple[str, Chain, list[str]]]:
+    """Each local property, with a chain and the texts that lifting stated along it."""
+    properties = graph.nodes.get(node, NOTHING)
+
+    def texts_of(local: str) -> list[str]:
+        terms = properties.get(local, ())
+        return [text_of(t) if t[0] == '"' else fact_in(graph.nodes.get(t, NOTHING), VALUE) or "" for t in terms]
+
+    for field in shape.restated:
+        if field.local in properties:
+            pieces = [piece for text in texts_of(field.local) for piece in field.pieces(text)]
+            for chain in field.chains:
+                yield field.local, chain, [piece for own, piece in pieces if own is chain]
+    for composite, chain in shape.joins:
+        parts = [[text.strip(XML_SPACE) for text in texts_of(iri(local))] for local in composite.slots]
+        if all(len(texts) == 1 and texts[0] for texts in parts):
+            yield iri(composite.slots[0]), chain, [composite.pattern.join([texts[0] for texts in parts]) or ""]
+
+
+def _rough(term: str, chain: Chain) -> object:
+    """What is left of a term after a store has respelled or rounded it. Of rarer datatypes, nothing is certain."""
+    if term[0] != '"' or not chain.suffix.startswith("^^"):
+        return bare(term)
+    builtin = short_name(chain.suffix[2:])
+    value = value_of(text_of(term), builtin)
+    if isinstance(value, Decimal):
+        return f"{value.normalize():.5e}" if builtin in ("float", "double") else value
+    if isinstance(value, datetime):
+        return value.replace(microsecond=0)
+    return text_of(term)[:10] if builtin == "date" else None
