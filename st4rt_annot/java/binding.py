@@ -76,7 +76,8 @@ def bind(plan: Plan, content: Content, classes: dict[str, str]) -> tuple[Binding
                     held[member.key] = Held(_member_name(member), hidden, elements, content.runs[member.key])
                 else:
                     held[member.key] = Held(name, hidden, elements, is_plain=_is_plain(member))
-    return Binding(plan.settings.package, classes, held, taken), properties
+    binaries = {type_id: f"{plan.settings.package}.{name}" for type_id, name in classes.items()}
+    return Binding(classes, binaries, held, taken), properties
 
 
 def _is_plain(member: Member) -> bool:

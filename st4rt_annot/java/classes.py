@@ -30,7 +30,8 @@ class Classes:
         root = self.roots.of_type.get(type_id)
         documentation = owner.documentation or (self.plan.schema.elements[root].documentation if root else "")
         head = javadoc(documentation) + self._record(type_id)
-        head += f"@XmlAccessorType(XmlAccessType.FIELD)\n@XmlType({xml_type})\n{self._root(root)}{parts.annotations}"
+        head += f"@XmlAccessorType(XmlAccessType.FIELD)\n@XmlType({xml_type})\n{self._root(root)}"
+        head += "".join(parts.annotations.values())
         parent = self.names[owner.base] if owner.base else "XmlNode implements SupportsRdfId"
         implied = self.main_namespace if owner.anonymous or owner.namespace == self.main_namespace else None
         declared: list[str] = []
@@ -56,16 +57,23 @@ class Classes:
         element = self.plan.schema.elements[root]
         type_id = element.type or ""
         head = f'{javadoc(element.documentation)}@XmlType(name = "")\n{self._root(root)}'
-        head += self.mirrored.classes[type_id].annotations
+        head += "".join(self.mirrored.classes[type_id].annotations.values())
         return f"{head}public class {self.roots.subclasses[root]} extends {self.names[type_id]} {{\n}}\n"
 
-    def annotations(self, key: str) -> str:
+    def excerpt(self, key: str) -> str:
         """What the converter reads about one type or member."""
         if key in self.plan.types:
             parts = self.mirrored.classes[key]
-            return "\n".join([parts.annotations, *parts.mirrors.get(key, ())])
-        parts = self.mirrored.classes[self.plan.schema.members[key].owner]
-        return self._chains(key) + "\n".join(filter(None, [parts.in_place.get(key), *parts.mirrors.get(key, ())]))
+            head = f"{parts.annotations['RdfsClass']}class {self.names[key]}\n"
+            return "\n".join([head, *parts.mirrors.get(key, ())])
+        member = self.plan.schema.members[key]
+        parts = self.mirrored.classes[member.owner]
+        declared = list(parts.mirrors.get(key, ()))
+        if key in parts.in_place:
+            item = self.names[member.type] if member.type else "String"
+            java_type = f"List<{item}>" if member.repeated else item
+            declared.insert(0, f"{parts.in_place[key]}{java_type} {self._binding.held[key].name};\n")
+        return self._chains(key) + "\n".join(dict.fromkeys([*parts.meanings.get(key, ()), *declared]))
 
     def _member(self, key: str, own: list[str]) -> list[str]:
         member = self.plan.schema.members[key]

@@ -49,17 +49,15 @@ class Declarations:
         for form, mirror in spot.mirrors.items():
             java_type = self._item_class(spot, form)
             java_type = f"List<{java_type}>" if spot.is_list(form) else java_type
-            mirror.name = mirror.getter = self.fresh(mirror.wish)
-            statement = self.spot_statement(spot, form)
+            name, statement = self.fresh(mirror.wish), self.spot_statement(spot, form)
             if spot.is_lowered(form):
-                self.field(mirror.key, mirror.name, java_type, statement)
-                continue
-            # On a getter that has no field of its name, the annotation lifts but does not lower.
-            mirror.name = self._names.fresh(mirror.getter + "Lifted")
-            lifted = f"@XmlTransient\nprotected {java_type} {mirror.name};\n"
-            self.fields.setdefault(mirror.key, []).append(
-                f"{lifted}\n{statement}{_getter(mirror.getter, java_type, mirror.name)}"
-            )
+                mirror.name = self.field(mirror.key, name, java_type, statement)
+            else:  # on a getter that has no field of its name, the annotation lifts but does not lower
+                mirror.name = self._names.fresh(name + "Lifted")
+                getter = statement + _getter(name, java_type, mirror.name)
+                lifted = f"@XmlTransient\nprotected {java_type} {mirror.name};\n\n{getter}"
+                self.fields.setdefault(mirror.key, []).append(lifted)
+            mirror.declaration = self.fields[mirror.key][-1]
 
     def entry_class(self, name: str, type_id: str | None) -> str:
         own, held = self._class_names.fresh(class_name(name) + "Entry"), self.node_class(type_id)
@@ -74,7 +72,7 @@ class Declarations:
 
     def _link_class(self, spot: Spot) -> str:
         rdf_class = next(iter(spot.link_classes)) if len(spot.link_classes) == 1 else None
-        name = self._class_names.fresh(class_name(split_iri(rdf_class or spot.property)[1]) + "Node")
+        name = self._class_names.fresh(class_name(split_iri(spot.property)[1]) + "Node")
         inner = Declarations(self._terms, self._binding, Names(RESERVED_FIELDS), self._class_names)
         for below in spot.below.values():
             inner.spot(below)

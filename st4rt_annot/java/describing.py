@@ -180,7 +180,7 @@ class Description:
         """Declare a query and the field for its answer, whose name is returned."""
         shared, declarations = self._shared, self._declarations
         field = declarations.fresh((shared.binding.held[slot.member.key].name if slot else "value") + "Found")
-        name = f"{shared.binding.package}.{shared.binding.classes[self._type_id]}.{field}"
+        name = f"{shared.binding.binaries[self._type_id]}.{field}"
         query = f"@Query(name = {literal(name)}, outputs = {{{{}}}}, type = Query.QueryType.Lowering)"
         if not slot or form.kind != "node":
             shared.queries[name] = text_query(meaning, form, field, is_contested=bool(slot and slot.contested))

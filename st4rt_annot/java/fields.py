@@ -68,7 +68,8 @@ def accessors(name: str, field: str, java_type: str, comment: str) -> str:
     """Each first takes over what the converter has lowered. As with xjc, a list is live and has no setter."""
     getter = f"{comment}public {java_type} get{capitalized(name)}() {{\n    settle();\n"
     if java_type.startswith("List<"):
-        return f"{getter}    if ({field} == null) {{\n        {field} = new ArrayList<>();\n    }}\n    return {field};\n}}\n"
+        made = f"    if ({field} == null) {{\n        {field} = new ArrayList<>();\n    }}\n"
+        return f"{getter}{made}    return {field};\n}}\n"
     setter = f"public void set{capitalized(name)}({java_type} value) {{\n    settle();\n    this.{field} = value;\n}}\n"
     return f"{getter}    return {field};\n}}\n\n{setter}"
 

@@ -1,6 +1,7 @@
 """Whole Java files: the head and the imports of ours, the support classes, and the converter's annotation types."""
 
 import re
+from pathlib import Path
 
 from st4rt_annot.locations import TEMPLATES
 from st4rt_annot.mapping.model import Settings
@@ -21,15 +22,28 @@ _IMPORTS = {
     "support": "AnyContent Entry Meaning NillableText Resource Shape Slot TextEntry XmlNode",
 }
 _PACKAGES = {name: package for package, names in _IMPORTS.items() for name in names.split()}
+_OUTSIDE_TEXT = re.compile(r'"(?:[^"\\]|\\.)*"|/\*.*?\*/|(?<![\w.$])\w+', re.DOTALL)
 _CAPITALIZED = re.compile(r"[ @<({]([A-Z]\w+)")
 
 
 def imports_for(code: str, settings: Settings) -> str:
     """The import statements for code that we wrote."""
     used = _PACKAGES.keys() & _CAPITALIZED.findall(code)
-    packages = {"support": f"{settings.package}.support"}
-    names = sorted(_for_jaxb(f"{packages.get(_PACKAGES[name], _PACKAGES[name])}.{name}", settings) for name in used)
-    return "".join(f"import {name};\n" for name in names)
+    return "".join(sorted(f"import {_qualified(name, settings)};\n" for name in used))
+
+
+def fully_qualified(code: str, settings: Settings) -> str:
+    """Code that we wrote, made to need no imports: in a class of the user's, `Link` or `List` may be another type."""
+    return _OUTSIDE_TEXT.sub(lambda found: _qualified(found[0], settings) if found[0] in _PACKAGES else found[0], code)
+
+
+def _qualified(name: str, settings: Settings) -> str:
+    package = support_package(settings) if _PACKAGES[name] == "support" else _PACKAGES[name]
+    return _for_jaxb(f"{package}.{name}", settings)
+
+
+def support_package(settings: Settings) -> str:
+    return f"{settings.package}.support"
 
 
 def source_path(package: str, name: str) -> str:
@@ -42,13 +56,17 @@ def source_file(code: str, settings: Settings) -> str:
 
 def library_files(settings: Settings) -> dict[str, str]:
     """Each package gets its own copy of the support classes, so that it needs no jar of ours."""
-    support = f"{settings.package}.support"
-    packages = {"support": support} | ({"converter": CONVERTER} if settings.annotation_types else {})
+    files = copied(TEMPLATES / "java/support", support_package(settings), settings)
+    return files | (copied(TEMPLATES / "java/converter", CONVERTER, settings) if settings.annotation_types else {})
+
+
+def copied(folder: Path, package: str, settings: Settings) -> dict[str, str]:
+    """The Java files of a folder of templates, for the chosen JAXB and with `support` as this package."""
+    texts = {path.stem: path.read_text(encoding="ascii") for path in sorted(folder.glob("*.java"))}
     return {
-        source_path(package, path.stem): HEADER
-        + _for_jaxb(path.read_text(encoding="ascii"), settings).replace("package support;", f"package {support};")
-        for folder, package in packages.items()
-        for path in sorted((TEMPLATES / "java" / folder).glob("*.java"))
+        source_path(package, name): HEADER
+        + _for_jaxb(text, settings).replace("package support;", f"package {package};")
+        for name, text in texts.items()
     }
 
 

@@ -7,7 +7,7 @@ from st4rt_annot.java.describing import Description, Shared
 from st4rt_annot.java.kinship import look_alikes
 from st4rt_annot.java.model import Binding, ConverterParts, Mirrored
 from st4rt_annot.java.names import RESERVED_CLASSES, RESERVED_FIELDS, Names
-from st4rt_annot.java.spots import Spots, meanings_of
+from st4rt_annot.java.spots import LINK, Spots, form_of, meanings_of
 from st4rt_annot.java.text import Terms, array, javadoc, literal
 from st4rt_annot.mapping.plan import Plan, walk
 from st4rt_annot.rendering import Limit
@@ -17,7 +17,7 @@ _EXACT = javadoc("A sibling has the same class in the ontology, so the class ind
 
 
 def mirror_classes(plan: Plan, binding: Binding) -> Mirrored:
-    terms, alike = Terms(plan), look_alikes(plan)
+    terms, alike = Terms(plan, uses_prefixes=binding.uses_prefixes), look_alikes(plan)
     shared = Shared(plan, binding, Spots(plan, binding, alike), {})
     declarations = dict(_declarations(plan, binding, terms))
     # A description names fields of other classes too, so every class settles which of its fields bear annotations.
@@ -33,21 +33,22 @@ def mirror_classes(plan: Plan, binding: Binding) -> Mirrored:
         description = Description(shared, type_id, own)
         methods = description.methods(type_id in alike)
         queries[type_id] = queries[base] + description.class_queries  # @Queries is not inherited
-        annotations = f"@RdfsClass({terms.quoted(planned.rdf_class)})\n"
-        annotations += "" if base else _namespaces(terms)
-        annotations += f"@Queries({array(queries[type_id])})\n" if queries[type_id] else ""
+        annotations = {"RdfsClass": f"@RdfsClass({terms.quoted(planned.rdf_class)})\n"}
+        if terms.declared and not base:
+            annotations["Namespaces"] = _namespaces(terms)
+        if queries[type_id]:
+            annotations["Queries"] = f"@Queries({array(queries[type_id])})\n"
         if planned.identity and not (base and plan.types[base].identity):
             own.fields.setdefault(type_id, []).append(_RDF_ID)
         if type_id in alike:
-            head = f"{_EXACT}@RdfsClass({terms.quoted(planned.local_class)})\n"
-            head += f"@Queries({array(queries[type_id])})\n" if queries[type_id] else ""
+            head = f"{_EXACT}@RdfsClass({terms.quoted(planned.local_class)})\n{annotations.get('Queries', '')}"
             own.classes.append(f"{head}public static class Exact extends {binding.classes[type_id]} {{\n}}\n")
         keys = (slot.member.key for slot in planned.slots)
         in_place = {key: shared.in_place[key] for key in keys if key in shared.in_place}
         rest = ["".join(own.getters), *methods, *own.classes]
-        classes[type_id] = ConverterParts(annotations, in_place, own.fields, rest)
+        classes[type_id] = ConverterParts(annotations, in_place, own.fields, _meanings(shared, type_id), rest)
     indexed = [
-        f"{binding.package}.{binding.classes[type_id].replace('.', '$')}{'$Exact' * (type_id in alike)}"
+        binding.binaries[type_id] + "$Exact" * (type_id in alike)
         for type_id in plan.types
         if not plan.schema.types[type_id].abstract
     ]
@@ -79,9 +80,20 @@ def _annotate_in_place(shared: Shared, type_id: str, own: Declarations) -> None:
             shared.in_place[claim.key] = own.spot_statement(spot, claim.form)
     for slot in shared.plan.types[type_id].slots:
         key = slot.member.key
-        if slot.kind in ("literal", "node") and not (slot.entries or slot.meanings) and key in held:
-            if held[key].is_plain:
-                shared.in_place[key], shared.locals[slot.local] = own.statement(slot.local), held[key].name
+        is_local_only = slot.kind in ("literal", "node") and not (slot.entries or slot.meanings)
+        if is_local_only and key in held and held[key].is_plain:
+            shared.in_place[key], shared.locals[slot.local] = own.statement(slot.local), held[key].name
+
+
+def _meanings(shared: Shared, type_id: str) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for slot in shared.plan.types[type_id].slots:
+        key = slot.member.key
+        for meaning in meanings_of(slot) if key in shared.binding.held else ():
+            *links, last = shared.spots.path(type_id, meaning)
+            mirrors = [*(spot.mirrors[LINK] for spot in links), last.mirrors[form_of(shared.plan, meaning, slot)]]
+            found.setdefault(key, []).extend(mirror.declaration for mirror in mirrors if mirror.declaration)
+    return found
 
 
 def _namespaces(terms: Terms) -> str:

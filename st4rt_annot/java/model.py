@@ -17,18 +17,20 @@ class Held(Struct, frozen=True):
 
 
 class Binding(Struct, frozen=True):
-    package: str
     classes: dict[str, str]  # by type id: the class, as the other classes write it
+    binaries: dict[str, str]  # by type id: the name by which the JVM loads the class
     held: dict[str, Held]  # by member key; a member that no element can stand for is absent
     taken: dict[str, list[str]]  # by type id: the fields and properties that its class declares
+    uses_prefixes: bool = True  # or else full IRIs, which need no @Namespaces
 
 
 class ConverterParts(Struct, frozen=True):
     """The Java that one class needs for the converter. Each text is whole lines, not indented."""
 
-    annotations: str
+    annotations: dict[str, str]  # those of the class, by their simple names
     in_place: dict[str, str]  # by member key: the annotation for JAXB's own field
     mirrors: dict[str, list[str]]  # by member key, or by type id for those of the type: the fields
+    meanings: dict[str, list[str]]  # by member key: the fields along its chains, wherever they are declared
     rest: list[str]  # the getters of the mirrors, `describe`, and nested classes
 
 

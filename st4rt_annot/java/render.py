@@ -24,10 +24,3 @@ def render_java(plan: Plan) -> Rendered:
     info = f"{HEADER}{annotation}package {package};\n\n{imports_for(annotation, settings)}"
     files |= {source_path(package, "package-info"): info} | library_files(settings) | resource_files(classes.mirrored)
     return Rendered({**files}, (*classes.mirrored.limits, *factory_limits(classes)))
-
-
-def annotations_by_key(plan: Plan) -> dict[str, str]:
-    """The Java that tells the converter about each type and member."""
-    classes = Classes(plan)
-    members = (slot.member.key for planned in plan.types.values() for slot in planned.slots)
-    return {key: classes.annotations(key).rstrip() for key in (*plan.types, *members)}

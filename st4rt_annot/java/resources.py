@@ -20,7 +20,8 @@ def resource_files(mirrored: Mirrored) -> dict[str, str]:
     # The converter reads only the first such file on the class path, so an empty one could hide another standard's.
     if mirrored.queries:
         queries = "".join(
-            f"  <query>\n    <name>{name}</name>\n    <sparqlQuery>\n{escape(text, False)}\n    </sparqlQuery>\n  </query>\n"
+            f"  <query>\n    <name>{name}</name>\n"
+            f"    <sparqlQuery>\n{escape(text, quote=False)}\n    </sparqlQuery>\n  </query>\n"
             for name, text in mirrored.queries.items()
         )
         files[QUERIES] = f'<?xml version="1.0" encoding="UTF-8"?>\n<queries>\n{queries}</queries>\n'

@@ -40,7 +40,7 @@ class Mirror(Struct, eq=False):
     is_read: bool = False
     has_many: bool = False
     name: str = ""  # of the field
-    getter: str = ""  # of its property
+    declaration: str = ""
 
 
 class Spot(Struct, eq=False):

@@ -54,6 +54,7 @@ public abstract class RdfNode extends Placed {
 
     @Override
     @SuppressWarnings("rawtypes")
+    @XmlTransient
     public RdfKey getRdfId() {
         if (settled) {
             new Lifting(this).run();
@@ -78,11 +79,11 @@ public abstract class RdfNode extends Placed {
         }
     }
 
-    protected void afterUnmarshal(Unmarshaller unmarshaller, Object parent) {
+    void afterUnmarshal(Unmarshaller unmarshaller, Object parent) {
         settled = true;
     }
 
-    protected boolean beforeMarshal(Marshaller marshaller) {
+    boolean beforeMarshal(Marshaller marshaller) {
         settle();
         return true;
     }

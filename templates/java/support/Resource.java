@@ -14,6 +14,7 @@ public abstract class Resource implements SupportsRdfId {
     private RdfKey rdfKey;
 
     @Override
+    @XmlTransient
     public RdfKey getRdfId() {
         return rdfKey;
     }

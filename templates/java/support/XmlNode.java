@@ -57,7 +57,7 @@ public abstract class XmlNode extends RdfNode {
     }
 
     @Override
-    protected void afterUnmarshal(Unmarshaller unmarshaller, Object parent) {
+    void afterUnmarshal(Unmarshaller unmarshaller, Object parent) {
         super.afterUnmarshal(unmarshaller, parent);
         if (hasChildrenToCheck) {
             keepNeedlessTypes();
