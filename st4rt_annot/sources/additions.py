@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from st4rt_annot.sources.edits import Insertion, indent_at, lines_before
-from st4rt_annot.sources.marks import BEGIN, END, LINE, inline
-from st4rt_annot.sources.model import Declaration, JavaClass, JavaFile, Method
+from st4rt_annot.sources.marks import BEGIN, BREAK, END, LINE, inline
+from st4rt_annot.sources.model import Annotation, Declaration, JavaClass, JavaFile, Method
 
 _STEP = "    "
 
@@ -13,13 +13,17 @@ def above(file: JavaFile, declaration: Declaration, lines: Sequence[str]) -> Ite
     """Annotations and comments, each on a line of its own."""
     if lines:
         indent = indent_at(file.content, declaration.start) or ""
-        yield lines_before(file.content, declaration.start, "".join(f"{indent}{_marked(line)}\n" for line in lines))
+        yield lines_before(
+            file.content, declaration.start, "".join(f"{indent}{_marked(line)}\n" for line in lines), BREAK
+        )
 
 
 def at_end(file: JavaFile, source: JavaClass, members: str) -> Insertion:
     indent = (indent_at(file.content, source.body_end) or "") + _STEP
     lines = (BEGIN, *members.strip("\n").split("\n"), END)
-    return lines_before(file.content, source.body_end, "".join(f"{indent}{line}".rstrip() + "\n" for line in lines))
+    return lines_before(
+        file.content, source.body_end, "".join(f"{indent}{line}".rstrip() + "\n" for line in lines), BREAK
+    )
 
 
 def superclass(source: JavaClass, name: str) -> Insertion:
@@ -28,6 +32,14 @@ def superclass(source: JavaClass, name: str) -> Insertion:
 
 def first_statement(method: Method, statement: str) -> Insertion:
     return Insertion(method.body[0], inline(statement))
+
+
+def first_items(file: JavaFile, annotation: Annotation, items: str) -> list[Insertion]:
+    """More items for the array of an annotation that cannot be repeated. A single value may lack the braces."""
+    start, end = annotation.span
+    if file.content[start : start + 1] == b"{":
+        return [Insertion(start + 1, inline(items + ","))]
+    return [Insertion(start, inline(f"{{{items},")), Insertion(end, inline("}"))]
 
 
 def imports(file: JavaFile, names: Iterable[str]) -> Iterator[Insertion]:

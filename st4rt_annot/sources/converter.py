@@ -16,6 +16,7 @@ from st4rt_annot.sources.model import Annotation, Declaration, JavaClass
 ANNOTATIONS = "st4rt.convertor.empire.annotation"
 
 _FULL_IRI = re.compile(r"[A-Za-z][\w+.-]*://|(?:urn|tag|mailto):")
+_OWN_PREFIX = re.compile(r"local_[0-9a-f]{4}")
 _IGNORE = re.compile(r"st4rt:ignore|https?://st4rt\.eu/.*[#/]ignore")
 
 
@@ -135,8 +136,8 @@ class Converter:
 
     def is_local(self, iri: str, scope: JavaClass) -> bool:
         """Whether a term is in the namespace that st4rt-annot keeps for what has no counterpart."""
-        namespace = self.prefixes_at(scope).get("local")
-        return bool(namespace and iri.startswith(namespace) and self._ours[scope.path])
+        own = (namespace for prefix, namespace in self.prefixes_at(scope).items() if _OWN_PREFIX.fullmatch(prefix))
+        return bool(self._ours[scope.path]) and iri.startswith(tuple(own))
 
     def prefixes_at(self, scope: JavaClass) -> dict[str, str]:
         """The prefixes that are registered by the time that the converter comes to a class."""

@@ -1,5 +1,6 @@
 """Change a user's file by adding text only, in the file's own line ends."""
 
+import json
 import re
 from collections.abc import Iterable
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 
 class Insertion(Struct, frozen=True):
     offset: int
-    text: str  # ASCII, which reads the same in every encoding that we accept
+    text: str
 
 
 def insert(content: bytes, insertions: Iterable[Insertion]) -> bytes:
@@ -17,9 +18,14 @@ def insert(content: bytes, insertions: Iterable[Insertion]) -> bytes:
     newline = line_end[0] if line_end else b"\n"
     pieces, done = [], 0
     for insertion in sorted(insertions, key=lambda insertion: insertion.offset):
-        pieces += [content[done : insertion.offset], insertion.text.encode("ascii").replace(b"\n", newline)]
+        pieces += [content[done : insertion.offset], _in_ascii(insertion.text).replace(b"\n", newline)]
         done = insertion.offset
     return b"".join([*pieces, content[done:]])
+
+
+def _in_ascii(text: str) -> bytes:
+    """With Java's escapes, which read the same in every encoding that we accept."""
+    return (text if text.isascii() else re.sub(r"[^\0-~]", lambda letter: json.dumps(letter[0])[1:-1], text)).encode()
 
 
 def indent_at(content: bytes, offset: int) -> str | None:
@@ -30,7 +36,7 @@ def indent_at(content: bytes, offset: int) -> str | None:
     return content[start:offset].decode() if not start or content[start - 1] in b"\r\n" else None
 
 
-def lines_before(content: bytes, offset: int, text: str) -> Insertion:
+def lines_before(content: bytes, offset: int, text: str, line_break: str = "\n") -> Insertion:
     """Whole lines, to stand above the line of an offset if that starts it, or else to break that line."""
     indent = indent_at(content, offset)
-    return Insertion(offset, "\n" + text) if indent is None else Insertion(offset - len(indent), text)
+    return Insertion(offset, line_break + text) if indent is None else Insertion(offset - len(indent), text)

@@ -85,7 +85,7 @@ def _flattened_with_queries(converter: Converter, by_hand: ByHand) -> Iterator[s
 
 def _holders(bound: BoundClass) -> dict[str, Holder]:
     """Of two fields with one XML name, JAXB fills the last."""
-    holders = {}
+    holders: dict[str, Holder] = {}
     for held, found in bound.properties:
         members = {member.key: member for _, member in found if member.owner == bound.type}
         if _is_usable(held.bean):

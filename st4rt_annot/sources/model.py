@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+_COLLECTIONS = ("List", "ArrayList", "LinkedList", "Set", "HashSet", "LinkedHashSet", "Collection")
+
 
 class Name(Struct, frozen=True):
     """An enum constant, a class literal without its `.class`, or any expression that is no known text."""
@@ -23,6 +25,7 @@ class Annotation(Struct, frozen=True):
     name: str  # without its package, so that javax and jakarta read alike
     values: dict[str, tuple["Value", ...]]  # by element; a single value is an array of one, as in Java
     line: int
+    span: tuple[int, int] = (0, 0)  # the offsets around its last value
 
     def texts(self, element: str = "value") -> list[str]:
         return [value for value in self.values.get(element, ()) if isinstance(value, str)]
@@ -66,7 +69,8 @@ class TypeName(Struct, frozen=True):
 
     @property
     def is_list(self) -> bool:
-        return self.simple in ("List", "ArrayList", "LinkedList", "Set", "HashSet", "LinkedHashSet", "Collection")
+        """xjc may give a class of the schema such a name too, but no type arguments."""
+        return self.simple in _COLLECTIONS and bool(self.arguments or self.name.startswith("java.util."))
 
     @property
     def argument(self) -> "TypeName":

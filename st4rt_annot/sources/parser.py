@@ -196,14 +196,15 @@ class _Reader:
         return TypeName(self.name(node))
 
     def annotation(self, node: Node, depth: int = 0) -> Annotation:
-        values = {}
+        values, span = {}, (0, 0)
         for argument in _parts(node.child_by_field_name("arguments")):
             is_pair = argument.type == "element_value_pair"
             value = _part(argument, "value") if is_pair else argument
             items = _parts(value) if value.type == "element_value_array_initializer" else [value]
             element = self.name(_part(argument, "key")) if is_pair else "value"
             values[element] = tuple(self.value(item, depth + 1) for item in items)
-        return Annotation(self.name(_part(node, "name")).rpartition(".")[2], values, _line(node))
+            span = (value.start_byte, value.end_byte)
+        return Annotation(self.name(_part(node, "name")).rpartition(".")[2], values, _line(node), span)
 
     def value(self, node: Node, depth: int = 0) -> Value:
         self.limit(depth, node)

@@ -41,6 +41,9 @@ final class BoundReading {
         Item item = new Item();
         if (!property.holdsElements) {
             item.element = property.only != null ? Fields.first(member.elements) : named(property.choiceFor(value), true);
+            if (property.only == null && item.element == null) {
+                return; // the schema has no such element, and the run that annotated the class has said so
+            }
             content(item, property.binding(item.element), value);
         } else if (value instanceof String) {
             item.text = (String) value;
@@ -80,9 +83,6 @@ final class BoundReading {
     }
 
     private void content(Item item, Binding binding, Object value) {
-        if (binding == null) {
-            throw new IllegalStateException(property.field + " has no element for a " + value.getClass().getName());
-        }
         if (value == null) {
             item.nil = "true";
             item.node = Types.isConcreteNode(binding.type) ? owner.standIn(member.field + " " + items.size(), binding.type) : null;
