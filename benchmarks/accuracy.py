@@ -7,6 +7,7 @@ Each case is scored with weights fitted to the other cases. COMA needs `pip inst
 
 import logging
 import sys
+from itertools import pairwise
 from statistics import fmean
 
 from coma import rank
@@ -136,7 +137,7 @@ def print_acceptance(studies, figures, absent):
 
 def print_calibration(present, absent):
     rows = []
-    for low, high in zip(BANDS, BANDS[1:], strict=False):
+    for low, high in pairwise(BANDS):
         cells = []
         for outcomes in (present, present + absent):
             band = [each for each in outcomes if each.candidates and low <= each.candidates[0].confidence < high]

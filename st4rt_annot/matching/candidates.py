@@ -118,7 +118,7 @@ class Candidates:
                 if not is_rejected(route, bounds.rejected):
                     share = confidence if weight == 1 else round(weight * min(confidence, 1 - confidence) / 3, 3)
                     if route not in found:
-                        decision = self.forms.decision(member, asked.value, chain.links, chain.last.iri, bounds.names)
+                        decision = self.forms.decision(member, asked.value, chain.links, route[-1], bounds.names)
                         found[route] = Candidate(decision, share, self._reasons(asked, head, chain, evidence)), chain
                         targets.add(target)
                         room -= 1
@@ -128,7 +128,7 @@ class Candidates:
             return Ranking()
         ranked = sorted(found.values(), key=lambda pair: -pair[0].confidence)
         first = ranked[0][1]
-        named = [first.last.iri, *(route[-1] for route in found)][: 1 if len(targets) >= TARGETS else None]
+        named = [first.route[-1], *(route[-1] for route in found)][: 1 if len(targets) >= TARGETS else None]
         namesakes = [
             term
             for iri in named

@@ -19,11 +19,7 @@ _MAX_ENTRANCES = 4  # where more properties lead to a class, any choice among th
 class Chain(Struct, frozen=True):
     start: int | None  # the class that it starts at; None if the property is simply given to the owner
     links: tuple[Link, ...]
-    last: Term
-
-    @property
-    def route(self) -> Route:
-        return (*(link.property for link in self.links), self.last.iri)
+    route: Route
 
 
 class Chains:
@@ -39,23 +35,15 @@ class Chains:
         `rdf_class` is the class that the owner has in the mapping, if it has one.
         """
         reach = self._concepts.reach
-        ways: list[tuple[float, int | None]] = [
-            (share * sqrt(reach(number).properties.item(head)), number)
-            for number, share in classes
-            if head in reach(number).chains
+        ways: list[tuple[float, int | None, tuple[Hop, ...]]] = [
+            (share * sqrt(way[0]), number, way[1]) for number, share in classes if (way := reach(number).way_to(head))
         ]
-        if rdf_class is None:
-            ways.append((_UNPLACED, None))
+        if rdf_class is not None and (way := reach(rdf_class).way_to(head)):
+            ways.append((1.0, rdf_class, way[1]))
         else:
-            ways.append((1.0, rdf_class if head in reach(rdf_class).chains else None))
+            ways.append((_UNPLACED if rdf_class is None else 1.0, None, ()))
         ways.sort(key=lambda way: -way[0])
-        return [
-            (
-                weight / ways[0][0],
-                self._chain(start, () if start is None else reach(start).chains[head], head, target, kind),
-            )
-            for weight, start in ways
-        ]
+        return [(weight / ways[0][0], self._chain(start, hops, head, target, kind)) for weight, start, hops in ways]
 
     def nested(self, head: int, target: int, kind: ValueKind) -> list[tuple[float, Chain]]:
         """Chains for an owner that merges two nodes, as a party with the fields of its address."""
@@ -78,7 +66,7 @@ class Chains:
         for number, reached in hops:
             links.append(Link(self._term(number, holder, "node").iri, concepts.classes[reached].term.iri))
             holder = reached
-        return Chain(start, tuple(links), self._term(target, holder, kind))
+        return Chain(start, tuple(links), (*(link.property for link in links), self._term(target, holder, kind).iri))
 
     def _choose_term(self, number: int, holder: int | None, kind: ValueKind) -> Term:
         """Of the properties with one name, that which the class has and which takes this kind of value."""

@@ -1,12 +1,12 @@
 """Evidence that a type means a class."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from math import log
 
 import numpy as np
 
-from st4rt_annot.matching.concepts import Belief, Concepts
+from st4rt_annot.matching.concepts import Belief, Concepts, blend
 from st4rt_annot.matching.name_signals import BLOCK, Affinities, affinities, name_signals, rough_likeness
 from st4rt_annot.matching.scoring import Options, shortlist
 from st4rt_annot.matching.shapes import Shapes
@@ -53,20 +53,17 @@ class ClassSignals:
         """Add how well each class goes with the classes believed for the types around."""
         concepts, shapes = self._concepts, self._shapes
         parent, base, child = (np.zeros(alone.heads.shape, np.float32) for _ in range(3))
+        size, reached = len(concepts.classes), lru_cache(BLOCK)(concepts.classes_from)
         for row, owner in enumerate(shapes.types):
             options = alone.heads[row]
             for holder in shapes.holders[owner.id][:_NEIGHBOURS]:
                 if beliefs[holder]:
-                    np.maximum(parent[row], concepts.believed(beliefs[holder]).classes[options], out=parent[row])
-            for above, share in beliefs[owner.base] if owner.base else ():
-                base[row] += share * concepts.below(above)[options]
-            held = [
-                beliefs[value.type] for member in self._telling[owner.id] if (value := shapes.values[member.key]).type
-            ]
-            for belief in held:
-                for number, share in belief:
-                    child[row] += share * concepts.holding(number)[options]
-            child[row] /= (len(held) + 1) ** 0.5
+                    np.maximum(parent[row], reached(beliefs[holder])[options], out=parent[row])
+            if owner.base:
+                base[row] = blend(beliefs[owner.base], concepts.below, size)[options]
+            held = [value.type for member in self._telling[owner.id] if (value := shapes.values[member.key]).type]
+            together = tuple(share for type_id in held for share in beliefs[type_id])
+            child[row] = blend(together, concepts.holding, size)[options] / (len(held) + 1) ** 0.5
         signals = {"parent": parent, "base": base, "children": np.tanh(child)}
         return Options(alone.heads, alone.heads, alone.signals | signals)
 
@@ -75,10 +72,12 @@ class ClassSignals:
         ours, classes = wording.types, wording.classes
         types = [self._shapes.types[row].id for row in rows.tolist()]
         support, incoming = np.array([*map(self._support, types)]), np.array([*map(self._incoming, types)])
-        columns = shortlist(rough_likeness(ours, rows, classes), support + 0.5 * incoming, _SHORTLIST)
+        by_words, by_prose = rough_likeness(ours, rows, classes)
+        columns = shortlist(by_words, support + 0.5 * incoming, _SHORTLIST)
         pairs = np.repeat(rows, columns.shape[1])
         match = wording.match(ours.phrases[pairs], ours.contexts[pairs], classes, columns.ravel())
         signals = name_signals(wording, ours, rows, classes, columns, match) | {
+            "shared prose": np.take_along_axis(by_prose, columns, axis=1),
             "members": np.take_along_axis(support, columns, axis=1),
             "incoming": np.take_along_axis(incoming, columns, axis=1),
             "obscure": -self._deprecated[columns],

@@ -1,12 +1,13 @@
 """The ontology as the matcher walks it: numbered classes and properties, and the chains between them.
 
-Terms of one name in several namespaces of one publisher count as one concept here, because real ontologies scatter what they say about
-a term over its old and new IRIs. The IRI is chosen last.
+Terms of one name in several namespaces of one publisher count as one concept here, because real ontologies scatter
+what they say about a term over its old and new IRIs. The IRI is chosen last.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache
 from heapq import heappop, heappush
 from math import log
 
@@ -14,6 +15,7 @@ import numpy as np
 from msgspec import Struct
 
 from st4rt_annot.ontology.model import Ontology, Term, closure
+from st4rt_annot.words.alignment import Indices
 from st4rt_annot.words.split import split_name
 from st4rt_annot.words.vectors import Floats
 
@@ -35,12 +37,39 @@ class Concept(Struct, frozen=True):
         return self.terms[0]
 
 
-class Reach(Struct, frozen=True):
-    """What chains from one class lead to. A plausibility is 1 for the class's own properties, and 0 out of reach."""
+class Rated(Struct, frozen=True):
+    """A few terms in the order of their numbers, each with a value. All others have 0."""
 
-    properties: Floats
-    classes: Floats  # as the values of properties
-    chains: dict[int, tuple[Hop, ...]]  # for each property within reach, the links before it
+    numbers: Indices
+    values: Floats
+
+    @staticmethod
+    def of(values: dict[int, float]) -> "Rated":
+        numbers = sorted(values)
+        return Rated(np.array(numbers, np.intp), np.array([values[number] for number in numbers], np.float32))
+
+
+class Reach(Struct, frozen=True):
+    """What chains from one class lead to. The class's own properties have a plausibility of 1."""
+
+    properties: Rated
+    classes: Rated  # as the values of properties
+    chains: list[tuple[Hop, ...]]  # the links before each of the properties
+
+    def way_to(self, number: int) -> tuple[float, tuple[Hop, ...]] | None:
+        numbers = self.properties.numbers.data
+        place = bisect_left(numbers, number)
+        is_reached = place < len(numbers) and numbers[place] == number
+        return (self.properties.values.item(place), self.chains[place]) if is_reached else None
+
+
+def blend(belief: Belief, rate: Callable[[int], Rated], size: int) -> Floats:
+    """A value for every term: the mean of what the believed classes give it."""
+    total = np.zeros(size, np.float32)
+    for number, share in belief:
+        rated = rate(number)
+        total[rated.numbers] += share * rated.values
+    return total
 
 
 class Concepts:
@@ -79,20 +108,26 @@ class Concepts:
         for number, ranges in enumerate(self.ranges):
             for target in ranges:
                 self._incoming[target].append(number)
-        # Each of these holds a number for every term, so a large ontology gets to keep fewer.
-        recent = lru_cache(maxsize=max(64, 2**22 // (len(ontology.terms) + 1)))
-        self.reach, self.believed = recent(self._explore), recent(self._blend)
-        self.below, self.holding, self._arrivals = recent(self._below), recent(self._holding), recent(self._arrive)
+        self.reach, self._arrivals = cache(self._explore), cache(self._arrive)
+        self.below = cache(lambda number: Rated.of(dict.fromkeys(self.descendants(number), 1)))
+        self.holding = cache(self._holding)
+
+    def properties_from(self, belief: Belief) -> Floats:
+        """For each property, how plausibly a node of the believed class has it or leads to it."""
+        return blend(belief, lambda number: self.reach(number).properties, len(self.properties))
+
+    def classes_from(self, belief: Belief) -> Floats:
+        return blend(belief, lambda number: self.reach(number).classes, len(self.classes))
 
     def leading_to(self, belief: Belief) -> Floats:
         """For each property, how well its range goes with a node of the believed class."""
-        nothing = np.zeros(len(self.properties), np.float32)
-        return sum((share * self._arrivals(number) for number, share in belief), nothing)
+        return blend(belief, self._arrivals, len(self.properties))
 
     def leading_to_any(self, classes: Iterable[tuple[int, float]]) -> Floats:
         best = np.zeros(len(self.properties), np.float32)
         for number, weight in classes:
-            np.maximum(best, weight * self._arrivals(number), out=best)
+            fits = self._arrivals(number)
+            best[fits.numbers] = np.maximum(best[fits.numbers], weight * fits.values)
         return best
 
     def entrances(self, number: int) -> list[int]:
@@ -104,33 +139,16 @@ class Concepts:
         domains = set(self.domains[tail])
         return next(target for target in self.ranges[head] if not domains.isdisjoint(self.ancestors(target)))
 
-    def _arrive(self, number: int) -> Floats:
-        fits = np.zeros(len(self.properties), np.float32)
-        for relative, plausibility in sorted(self.relatives(number).items(), key=lambda pair: pair[1]):
-            fits[self._incoming.get(relative, [])] = 0.75 * plausibility
-        fits[self._incoming.get(number, [])] = 1
-        return fits
+    def _arrive(self, number: int) -> Rated:
+        relatives = sorted(self.relatives(number).items(), key=lambda pair: pair[1])
+        fits = {offer: 0.75 * fit for relative, fit in relatives for offer in self._incoming.get(relative, ())}
+        return Rated.of(fits | dict.fromkeys(self._incoming.get(number, ()), 1))
 
-    def _below(self, number: int) -> Floats:
-        """1 for the class and for each of its subclasses."""
-        marks = np.zeros(len(self.classes), np.float32)
-        marks[self.descendants(number)] = 1
-        return marks
-
-    def _holding(self, number: int) -> Floats:
+    def _holding(self, number: int) -> Rated:
         """1 for each class that has a property which leads to this one."""
-        marks = np.zeros(len(self.classes), np.float32)
         offers = [offer for above in self.ancestors(number)[:3] for offer in self._incoming.get(above, ())]
-        for domain in {domain for offer in offers for domain in self.domains[offer]}:
-            marks[self.descendants(domain)[:_MAX_SUBCLASSES]] = 1
-        return marks
-
-    def _blend(self, belief: Belief) -> Reach:
-        properties, classes = np.zeros(len(self.properties), np.float32), np.zeros(len(self.classes), np.float32)
-        for number, share in belief:
-            properties += share * self.reach(number).properties
-            classes += share * self.reach(number).classes
-        return Reach(properties, classes, {})
+        domains = {domain for offer in offers for domain in self.domains[offer]}
+        return Rated.of({each: 1 for domain in domains for each in self.descendants(domain)[:_MAX_SUBCLASSES]})
 
     def _numbered(self, classes: Iterable[str]) -> list[int]:
         return sorted({self.class_number[iri] for iri in classes})
@@ -151,7 +169,7 @@ class Concepts:
 
     def _explore(self, start: int) -> Reach:
         """Dijkstra's search. A link costs more where it is one of many."""
-        reach = Reach(np.zeros(len(self.properties), np.float32), np.zeros(len(self.classes), np.float32), {})
+        chains: dict[int, tuple[Hop, ...]] = {}
         properties: dict[int, float] = {}
         classes: dict[int, float] = {}
         queue: list[tuple[float, int, tuple[Hop, ...]]] = [(-1.0, start, ())]
@@ -169,7 +187,7 @@ class Concepts:
                     continue
                 # A link's node gets the subclass that has the next property.
                 links = (*chain[:-1], (chain[-1][0], holder)) if chain and narrowing < 1 else chain
-                properties[offer], reach.chains[offer] = plausibility, links
+                properties[offer], chains[offer] = plausibility, links
                 for target in self._narrowed.get((holder, offer)) or self.ranges[offer]:
                     classes[target] = max(classes.get(target, 0), plausibility)
                     if len(chain) < MAX_LINKS and target not in visited:
@@ -178,9 +196,7 @@ class Concepts:
             below = self.descendants(target)
             for narrower in below[1:] if len(below) <= _MAX_SUBCLASSES else ():
                 classes[narrower] = max(classes.get(narrower, 0), plausibility * _NARROWING)
-        reach.properties[list(properties)] = list(properties.values())
-        reach.classes[list(classes)] = list(classes.values())
-        return reach
+        return Reach(Rated.of(properties), Rated.of(classes), [chains[offer] for offer in sorted(chains)])
 
 
 def _grouped(terms: Iterable[Term]) -> list[Concept]:

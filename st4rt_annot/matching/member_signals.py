@@ -54,7 +54,8 @@ class MemberSignals:
         for row, each in enumerate(asked):
             if each.precedents:
                 chosen[row, list(each.precedents)] = 1
-        heads = shortlist(rough_likeness(ours, rows, theirs), structure + chosen, _SHORTLIST)
+        by_words, by_prose = rough_likeness(ours, rows, theirs)
+        heads = shortlist(by_words, structure + chosen, _SHORTLIST)
 
         width = heads.shape[1]
         pairs, flat = np.repeat(rows, width), heads.ravel()
@@ -75,6 +76,7 @@ class MemberSignals:
         kind = at(fit, targets) * (1 - 0.3 * self._single[heads] * repeats)
         quality = signals["agreement"] * (0.5 + 0.5 * kind)
         signals |= {
+            "shared prose": at(by_prose),
             "route": route * np.sqrt(signals["definition"]),
             "domain": at(near),
             "range": at(leads) * (targets == heads),
@@ -88,7 +90,7 @@ class MemberSignals:
 
     def _near(self, question: Question) -> Floats:
         """How plausible each property is on the owner's node, directly or through links."""
-        own, above = (self._concepts.believed(belief).properties for belief in (question.owner, question.above))
+        own, above = (self._concepts.properties_from(belief) for belief in (question.owner, question.above))
         near: Floats = np.maximum(np.minimum(own + FROM_ABOVE * above, 1), _ANYWHERE * self._anywhere)
         return near
 
@@ -107,7 +109,7 @@ class MemberSignals:
         return min(named, key=lambda offer: len(words[offer])) if is_box else head
 
     def _add_tails(self, phrases: Phrases, match: Match, heads: Indices, is_literal: Indices) -> Indices:
-        """Lead a literal on from a head that takes nodes. Where its name has words for both, `match` then covers both."""
+        """Lead a literal on from a head that takes nodes. If its name has words for both, `match` then covers both."""
         targets = np.where(is_literal, self._value_tails[heads], heads)
         open_ended = is_literal & (self._onward[0, heads] >= 0) & (match.precision >= _NAMED) & (match.recall < 0.9)
         slots, places = np.nonzero(self._onward[:, heads[open_ended]] >= 0)

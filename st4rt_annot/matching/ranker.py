@@ -1,4 +1,4 @@
-"""The matcher of both methods. It chooses classes first and properties within them, and keeps what a decision leaves alone."""
+"""The matcher of both methods: classes first, then properties within them. It keeps what a decision leaves alone."""
 
 from collections.abc import Iterator
 from functools import cache

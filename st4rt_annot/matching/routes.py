@@ -75,9 +75,10 @@ class Routes:
     def _property_routes(self, root: int | None) -> Floats:
         """A property that the root's class does not lead to has the route from its own domain."""
         concepts, routes = self._concepts, self._properties.copy()
-        chains = {} if root is None else concepts.reach(root).chains
+        reach = None if root is None else concepts.reach(root)
         for number, domains in enumerate(concepts.domains):
-            steps = [root, *(reached for _, reached in chains[number])] if number in chains else domains[:1]
+            way = reach and reach.way_to(number)
+            steps = [root, *(reached for _, reached in way[1])] if way else domains[:1]
             for distance, step in enumerate(reversed(steps), 1):
                 routes[number] += _FADING**distance * self._classes[step]
         return unit(routes)

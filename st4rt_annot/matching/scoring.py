@@ -20,7 +20,7 @@ class Options(Struct, frozen=True):
     """What some types or members might mean, by the numbers of `Concepts`.
 
     A *head* is a class, or the property that bears a member's meaning. A *tail* is a property after the head:
-    `hasValue` after `hasPrice`, or `hasName` after `hasOrigin`. The links before the head follow from the owner's class.
+    `hasValue` after `hasPrice`, or `hasName` after `hasOrigin`. Links before the head follow from the owner's class.
     """
 
     heads: Indices

@@ -96,6 +96,7 @@ class Wording:
         )
         contexts = [naming.context(member.owner) for member in members]
         self.members = self._side(our_names[1], [*map(naming.muted_in_member, members)], contexts, our_prose[1])
+        self.distinct_members = self.members.phrases.distinct()
         self.domains = self._theirs.phrases(
             [tuple(dict.fromkeys(_flat(main_names[0][each] for each in domains[:8]))) for domains in concepts.domains]
         )
@@ -116,7 +117,7 @@ class Wording:
     def _match(self, phrases: Phrases, contexts: Phrases | None, theirs: Phrases) -> Match:
         covered, met = self.aligner.compare(phrases, theirs)
         helped = met if contexts is None else np.maximum(met, 0.8 * self.aligner.compare(contexts, theirs)[1])
-        last = helped[np.count_nonzero(theirs.words, axis=0) - 1, np.arange(met.shape[1])]
+        last = helped[theirs.lengths - 1, np.arange(met.shape[1])]
         return Match(covered, phrases.share(covered), theirs.share(met), theirs.share(helped), last)
 
     def _side(self, names: list[Words], muted: list[Muted], contexts: list[Words], prose: list[Words]) -> Side:
@@ -141,12 +142,6 @@ class Wording:
             unit(vectors + self._theirs.averaged(tables[1])) if count > 1 else vectors,
             self._bags.vectors([*map(_bag, names, prose)]),
         )
-
-
-def cosines(ours: Floats, theirs: Floats, columns: Indices) -> Floats:
-    """Of each of our rows with the terms in its row of `columns`."""
-    distinct, places = np.unique(columns, return_inverse=True)
-    return np.take_along_axis(ours @ theirs[distinct].T, places.reshape(columns.shape), axis=1)
 
 
 def _flat(groups: Iterable[Iterable]) -> list:

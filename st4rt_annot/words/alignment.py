@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, permutations, product
-from math import log
 
 import numpy as np
 from msgspec import Struct
@@ -31,11 +30,19 @@ class Phrases(Struct, frozen=True):
     words: Indices
     weights: Floats  # those of a phrase add up to 1
     strengths: NDArray[np.uint8]  # the most that each word can do for a word of the other side
+    lengths: Indices
 
     def __getitem__(self, columns: Indices) -> "Phrases":
-        length = max(1, int(self.words.take(np.unique(columns), axis=1).any(axis=1).sum()))
+        length = max(1, int(self.lengths.take(columns).max(initial=0)))
         words, weights = self.words[:length].take(columns, axis=1), self.weights[:length].take(columns, axis=1)
-        return Phrases(words, weights, self.strengths[:length].take(columns, axis=1))
+        return Phrases(words, weights, self.strengths[:length].take(columns, axis=1), self.lengths.take(columns))
+
+    def distinct(self) -> tuple[Indices, Indices]:
+        """A column for each different phrase, and for each column its place among those."""
+        keys = np.concatenate([self.words, (1000 * self.weights).astype(np.intp), self.strengths]).T
+        firsts: dict[bytes, int] = {}
+        columns = np.array([firsts.setdefault(key.tobytes(), column) for column, key in enumerate(keys)], np.intp)
+        return np.unique(columns, return_inverse=True)
 
     def share(self, covered: Floats) -> Floats:
         """Weigh how far each word is covered into a share of its phrase."""
@@ -52,36 +59,34 @@ class Vocabulary:
         self.named = frozenset(counts)
         self.words = ["", *sorted(self.named.union(*prose))]
         self.index = {word: position for position, word in enumerate(self.words)}
-        self._weight = {
-            word: log(2 + len(distinct) / (counts[word] + 2)) * (0.3 if word in _SMALL_WORDS or len(word) == 1 else 1)
-            for word in self.words
-        }
+        rarity = np.log(2 + len(distinct) / np.array([counts[word] + 2 for word in self.words], np.float32))
+        self._weights = rarity * np.array(
+            [0.3 if word in _SMALL_WORDS or len(word) == 1 else 1 for word in self.words], np.float32
+        )
         self.vectors = vectors.embed(
             [word if word in counts and len(word) > 1 and not word.endswith(INITIALS) else "" for word in self.words]
         )
 
     def phrases(self, phrases: Sequence[Words], muted: Sequence[Mapping[str, float]] = (), most: int = 8) -> Phrases:
         """`muted` holds, for each phrase, a factor for the words that say little where it stands."""
-        length = max(1, min(most, max(map(len, phrases), default=0)))
-        words, weights, strengths = [], [], []
-        for column, whole in enumerate(phrases):
-            phrase, factors = whole[:length], muted[column] if muted else {}
-            padding = [0] * (length - len(phrase))
-            words.append([self.index[word] for word in phrase] + padding)
-            weights.append([self._weight[word] * factors.get(word, 1) for word in phrase] + padding)
-            strengths.append([_SCALE * (_MUTED + (1 - _MUTED) * factors.get(word, 1)) for word in phrase] + padding)
-        table = np.array(weights, np.float32).reshape(-1, length).T.copy()
-        return Phrases(
-            np.array(words, np.intp).reshape(-1, length).T.copy(),
-            table / np.maximum(table.sum(axis=0), 1e-9),
-            np.array(strengths, np.uint8).reshape(-1, length).T.copy(),
-        )
+        lengths = np.array([min(most, len(phrase)) for phrase in phrases], np.intp)
+        is_word = np.arange(lengths.max(initial=1)) < lengths[:, None]
+        words, factors = np.zeros(is_word.shape, np.intp), np.ones(is_word.shape, np.float32)
+        words[is_word] = [self.index[word] for phrase in phrases for word in phrase[:most]]
+        if muted:
+            pairs = zip(phrases, muted, strict=True)
+            factors[is_word] = [quiet.get(word, 1) for phrase, quiet in pairs for word in phrase[:most]]
+        weights = self._weights[words] * factors * is_word
+        weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
+        strengths = (_SCALE * (_MUTED + (1 - _MUTED) * factors) * is_word).astype(np.uint8)
+        return Phrases(words.T.copy(), weights.T.copy(), strengths.T.copy(), lengths)
 
     def averaged(self, phrases: Phrases) -> Floats:
         """A vector for each phrase, from those of its words."""
         total = np.zeros((phrases.words.shape[1], self.vectors.shape[1]), np.float32)
         for words, weights in zip(phrases.words, phrases.weights, strict=True):
-            total += self.vectors[words] * weights[:, None]
+            rows = np.flatnonzero(words)
+            total[rows] += self.vectors[words[rows]] * weights[rows, None]
         return unit(total)
 
 

@@ -42,7 +42,7 @@ def read_glossary(files: Iterable[Path] = ()) -> Glossary:
             elif len(group) > 1 and all(len(word) == 1 for word in group):
                 (glossary.kin if "~" in entry else glossary.opposites).append(tuple(word for (word,) in group))
             elif entry:
-                cure = "Write one or two words and their meaning, as in `pax = passenger`, or kindred words, as in `coach ~ wagon`."
+                cure = "Write `pax = passenger` for a meaning, `coach ~ wagon` for kin, `up / down` for opposites."
                 raise InputError(f"cannot read `{entry[:80]}`", cure=cure, file=file, line=number)
     return glossary
 

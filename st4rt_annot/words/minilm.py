@@ -49,7 +49,7 @@ class MiniLm:
         return self._tokenizer.token_to_id(word) is not None
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        # Quantization makes a vector depend slightly on its batch. Caching whole lists keeps warm runs equal to cold ones.
+        # A quantized vector depends slightly on its batch. Caching whole lists keeps warm runs equal to cold ones.
         distinct = sorted(set(texts))
         request = json.dumps([REVISION, self._network.stat().st_size, _MAX_TOKENS, _BATCH_TOKENS, distinct]).encode()
         file = cache_folder() / "vectors" / hashlib.sha256(request).hexdigest()

@@ -16,7 +16,7 @@ _FASTTEXT = (793712314).to_bytes(4, "little")
 _HEADER = re.compile(rb"(\d+) +(\d+)\s*\n")
 _TEXT_ROW = re.compile(rb"\S+( +[-+.\de]+){2}", re.IGNORECASE)
 _MOST_COMPRESSION = 1000
-_CURE = "Give word2vec vectors (text or binary), GloVe text, or fastText .vec or .bin, in UTF-8. They may be gzipped as .gz."
+_CURE = "Give word2vec vectors (text or binary), GloVe text, or fastText .vec or .bin, in UTF-8, plain or as .gz."
 
 
 class WordFile:
