@@ -14,6 +14,7 @@ from st4rt_annot.convert.shapes import Shapes
 from st4rt_annot.convert.standard import STREAMED_FROM, Standard
 from st4rt_annot.convert.terms import VALUE, XSI_TYPE, A, Pair, Triple, iri
 from st4rt_annot.errors import InputError
+from st4rt_annot.java.excerpts import annotations_of
 from st4rt_annot.mapping.entries import Notation
 from st4rt_annot.mapping.model import Meaning, route_of
 from st4rt_annot.mapping.plan import LAYOUT, Plan, Slot, walk
@@ -47,8 +48,11 @@ class Previewer:
 
     def of_key(self, plan: Plan, key: str) -> Preview:
         """The triples are those of the first node in the samples that the type or member says something about."""
-        java, shapes = "", Standard.of_plan(plan).shapes
-        for path in self._samples if key in self._occurring else ():
+        java = annotations_of(plan, [key]).get(key, "")
+        if key not in self._occurring:
+            return Preview(java)
+        shapes = Standard.of_plan(plan).shapes
+        for path in self._samples:
             nodes = _lifted(shapes, self._thinned(path), path)
             graph = _graph(nodes)
             for node in nodes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from st4rt_annot.java.excerpts import annotations_of
 from st4rt_annot.mapping.changes import Changes
 from st4rt_annot.matching.model import Suggestion
 from st4rt_annot.ontology.model import Ontology
@@ -30,7 +31,8 @@ def render_report(
     queue = outline.queue(rows, plan, observed, suggestions)
     summary = overview(project, observed, limits, changes)
     keys = [row.key for row in rows]
-    view = build_view(enumerate(keys), mapping.decisions, suggestions, Glossary(ontology, mapping), summary, {})
+    java = annotations_of(plan, keys)
+    view = build_view(enumerate(keys), mapping.decisions, suggestions, Glossary(ontology, mapping), summary, java)
     return Rendered(
         {
             "report.json": render_entries(project, suggestions, limits),
