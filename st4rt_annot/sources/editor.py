@@ -82,6 +82,7 @@ class Editor:
         for member in self._plan.schema.types[type_id].members:
             if member.key in holders:
                 keys.setdefault(holders[member.key].property.bean.name, []).append(member.key)
+        seen = {bean.name for kin in self._kin(source) for bean in self._converter.own_beans(kin) if bean.getter}
         annotated = set()  # `int a, b;` takes one annotation for both
         for bean in (held.bean for held in self._converter.jaxb.properties(source)):
             if not bean.field:
@@ -90,7 +91,7 @@ class Editor:
             own = keys.get(bean.name, [])
             lines = [*self._records(type_id, bean.name)]
             is_ours = not is_theirs(bean, self._converter) and not (own and lifted.isdisjoint(own))
-            if is_ours and bean.field.start not in annotated:
+            if is_ours and bean.name in seen and bean.field.start not in annotated:
                 annotated.add(bean.field.start)
                 hidden = _IGNORE if bean.annotation("Transient") else f"@Transient {_IGNORE}"
                 lines += naming(in_place.get(own[0], hidden) if own else hidden).splitlines()
@@ -117,10 +118,12 @@ class Editor:
             elif method.name not in early:
                 yield additions.first_statement(method, "settleXml();")
 
+    def _kin(self, source: JavaClass) -> list[JavaClass]:
+        return [*self._converter.codebase.lineage(source), *self._converter.descendants(source)]
+
     def _called_while_lowering(self, source: JavaClass) -> set[str]:
         """The names in the setters that people annotated, here or in a relative, and in the methods that they call."""
-        kin = [*self._converter.codebase.lineage(source), *self._converter.descendants(source)]
-        methods = [(method, owner) for owner in kin for method in owner.methods]
+        methods = [(method, owner) for owner in self._kin(source) for method in owner.methods]
         pending = [pair for pair in methods if _is_lowering_setter(pair[0]) or pair[0].name in _CALLED_EARLY]
         names = {method.name for method, _ in pending}
         for method, owner in pending:

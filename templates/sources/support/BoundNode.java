@@ -46,7 +46,7 @@ public abstract class BoundNode extends RdfNode {
     }
 
     @Override
-    protected boolean beforeMarshal(Marshaller marshaller) {
+    boolean beforeMarshal(Marshaller marshaller) {
         settleXml();
         return true;
     }

@@ -1,0 +1,67 @@
+"""Real xjc output is annotated, compiled, and run through JAXB and the stand-in for the converter."""
+
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from st4rt_annot import check
+from st4rt_annot.project import Project, open_project
+from st4rt_annot.sources.annotate import annotate_sources
+from st4rt_annot.sources.decisions import read_decisions
+from st4rt_annot.sources.marks import without_additions
+from tests.java.stand_in import contract_faults
+from tests.jvm import xjc
+from tests.projects import contents
+from tests.sources.running import assert_round_trips, compiled, statements, write_annotated
+from tests.sources.standards import xjc_sources
+from tests.specs.cases import REFERENCE, project_and_messages, with_random_decisions
+from tests.specs.graphs import content
+
+DATA = Path(__file__).with_name("data")
+REF = "https://example.org/ref#"
+
+
+def deciding(project, seed):
+    """Decisions of every kind, but none that drops a member."""
+    decisions = with_random_decisions(project, seed).mapping.decisions
+    kept = {key: one for key, one in decisions.items() if one.status not in ("ignored", "unresolved")}
+    return Project(replace(project.mapping, decisions=kept), project.schema)
+
+
+@pytest.mark.parametrize("jaxb", ["javax", "jakarta"])
+@pytest.mark.parametrize("name", ["cases/st4rt-fsm", "standards/siri", "standards/ojp", "standards/transxchange"])
+def test_a_real_standard(tmp_path, name, jaxb):
+    project, messages = project_and_messages(name)
+    if jaxb == "jakarta":  # and javax has the mapping of the first day, which decides nothing
+        project = deciding(project, 1)
+    sources = xjc_sources(name, jaxb)
+    rendered = write_annotated(project.plan, sources, tmp_path)
+    assert [limit.key for limit in rendered.limits if not limit.key.endswith("(Extensions)/text()")] == []
+    for path, original in contents(sources).items():
+        assert without_additions(rendered.files[f"java/{path}"]) == original
+    classes = compiled(tmp_path, jaxb)
+    assert contract_faults(classes) == {}
+    assert_round_trips(project.plan, classes, messages, REFERENCE)
+    if jaxb == "jakarta":
+        assert annotate_sources(project.plan, tmp_path / "java").encoded() == rendered.encoded()
+        assert read_decisions(tmp_path / "java", project.schema) == project.mapping.decisions
+        assert check([tmp_path]) == []
+
+
+@pytest.mark.parametrize("jaxb", ["javax", "jakarta"])
+def test_every_kind_of_field_that_xjc_writes(tmp_path, jaxb):
+    plan = open_project(DATA / "yard.mapping.yaml").plan
+    write_annotated(plan, xjc([DATA / "yard.xsd"], tmp_path / "xjc", jaxb), tmp_path / "out")
+    classes = compiled(tmp_path / "out", jaxb)
+    assert contract_faults(classes) == {}
+    assert check([tmp_path / "out"]) == []
+    (trip,) = assert_round_trips(plan, classes, [DATA / "yard.xml"], REF)
+    assert content(trip.lowered) == content((DATA / "yard.xml").read_bytes())
+    stated = statements(trip.graph, REF)
+    assert stated["price", "12.10"] == stated["checkedAt", "2026-03-29T01:30:00.250+05:30"] == 1
+    # From, Via and To share one list.
+    assert [pair for pair in sorted(stated, key=str) if pair[0] in ("from", "to")] == [
+        ("from", "Basel"),
+        ("to", "Bern"),
+    ]
