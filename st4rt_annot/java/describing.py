@@ -19,6 +19,7 @@ from st4rt_annot.java.spots import (
     exact_class,
     form_of,
     form_of_constant,
+    form_of_count,
     meanings_of,
 )
 from st4rt_annot.java.text import body, indented, literal, literals
@@ -125,7 +126,7 @@ class Description:
         if slot.marker:
             yield f".marker({self._constant(slot.marker, key, is_read=True)})"
         if slot.count:
-            yield f".count({self._value(slot.count, form_of(self._plan, slot.count), key)})"
+            yield f".count({self._value(slot.count, form_of_count(slot.count), key)})"
         for constant in slot.constants:
             yield f".constant({self._constant(constant)})"
 

@@ -16,7 +16,7 @@ from st4rt_annot.java.kinship import common_type
 from st4rt_annot.java.model import Binding
 from st4rt_annot.mapping.model import Constant, Link, Meaning, Term
 from st4rt_annot.mapping.plan import Plan, Slot, walk
-from st4rt_annot.names import RDF, split_iri
+from st4rt_annot.names import RDF, XSD, split_iri
 
 RDF_TYPE = RDF + "type"
 
@@ -86,6 +86,10 @@ def form_of_constant(constant: Constant) -> Form:
     return IRI if constant.term.is_iri else Form("text", constant.meaning.datatype, constant.meaning.language)
 
 
+def form_of_count(meaning: Meaning) -> Form:
+    return Form("text", meaning.datatype or XSD + "integer")
+
+
 def meanings_of(slot: Slot) -> tuple[Meaning, ...]:
     """No field takes both IRIs and literals, so a code list with both is two meanings."""
     if slot.split or not slot.meanings or not (codes := slot.meanings[0].codes):
@@ -143,7 +147,7 @@ class Spots:
             form = form_of_constant(marker)
             yield Claim(marker.meaning, form, key, f"{name} marker", is_read=True, has_many=True)
         if slot.count:
-            yield Claim(slot.count, form_of(self._plan, slot.count), key, f"{name} count")
+            yield Claim(slot.count, form_of_count(slot.count), key, f"{name} count")
 
     def _simplify(self, type_id: str, spot: Spot) -> None:
         """Where one member is all that a property carries, write it as people would."""

@@ -1,0 +1,66 @@
+"""Render and compile the Java of plans, and compare what it lifts with what `lift` gives."""
+
+import re
+
+from msgspec.structs import replace
+from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse, serialize
+
+from st4rt_annot.convert.standard import Standard
+from st4rt_annot.convert.turtle import NODES
+from st4rt_annot.java.render import render_java
+from st4rt_annot.mapping.plan import INSTANCES, LAYOUT
+from st4rt_annot.names import RDF, RDFS
+from tests.java.stand_in import Compiled, round_trips
+from tests.jvm import javac, jaxb_jars
+from tests.specs.graphs import assert_same_graph, content
+
+_MADE_UP = re.compile(rf"(?:{INSTANCES}|urn:uuid:)([0-9a-f-]{{32,}})".encode())
+
+
+def with_settings(plan, **settings):
+    return replace(plan, settings=replace(plan.settings, **settings))
+
+
+def compiled(plans, folder):
+    """A Compiled for each plan, by one run of javac. Their packages have to differ."""
+    for number, plan in enumerate(plans):
+        for name, text in render_java(plan).encoded().items():
+            path = folder / name.replace("resources/", f"resources-{number}/", 1)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(text)
+    jaxb = plans[0].settings.jaxb
+    classes = javac([folder / "java"], folder / "classes", jaxb_jars(jaxb), options=["-encoding", "ascii", "-Werror"])
+    return [
+        Compiled([classes], folder / f"resources-{number}", plan.settings.package, jaxb)
+        for number, plan in enumerate(plans)
+    ]
+
+
+def assert_round_trips(jobs):
+    """Each job is a plan, its Compiled and a message. The message has to survive, and to lift as `lift` does."""
+    trips = round_trips([job[1:] for job in jobs])
+    for (plan, _, message), trip in zip(jobs, trips, strict=True):
+        expected = content(message.read_bytes())
+        assert content(trip.marshalled) == expected, message
+        standard = Standard.of_plan(plan)
+        turtle = standard.lift(message.read_bytes()).turtle.encode()
+        assert_same_graph(_comparable(trip.graph, plan), _comparable(turtle, plan))
+        if not any(decision.status == "ignored" for decision in plan.decisions.values()):
+            assert content(trip.lowered) == expected, message
+        else:
+            assert content(trip.lowered) == content(standard.lower(turtle).xml.encode()), message
+    return trips
+
+
+def _comparable(graph, plan):
+    """Without what the converter forces on the Java: no empty literal, and an indexed class for every node."""
+    crutches = {own.local_class for own in plan.types.values() if own.rdf_class != own.local_class}
+    crutches = set(map(NamedNode, {*crutches, RDFS + "Resource"}))
+    kept = (
+        Triple(subject, name, value)
+        for subject, name, value, _ in parse(_MADE_UP.sub(NODES.encode() + rb"\1", graph), RdfFormat.TURTLE)
+        if value != Literal("")
+        and name.value != LAYOUT + "empty"
+        and (name.value != RDF + "type" or value not in crutches)
+    )
+    return serialize(kept, format=RdfFormat.N_TRIPLES)
