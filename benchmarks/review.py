@@ -23,7 +23,7 @@ from st4rt_annot.review.actions import Action
 from st4rt_annot.review.session import Review
 
 OPENINGS = 5
-DECISIONS = 30
+DECISIONS = {"st4rt-fsm": 30, "netex-transmodel": 10}
 SCRATCH = TemporaryDirectory(prefix="st4rt-annot-benchmark-")
 
 # Milliseconds from an event until the frame that shows its effect, and until the page says that all is done.
@@ -68,7 +68,8 @@ def reviewing(mapping: Path) -> Iterator[str]:
             server.terminate()
 
 
-def print_times(times: dict[str, list[float]]) -> None:
+def print_times(title: str, times: dict[str, list[float]]) -> None:
+    print(f"\n| {title}, ms | Median | Slowest |\n|---|--:|--:|")
     for name, values in times.items():
         print(f"| {name} | {statistics.median(values):.0f} | {max(values):.0f} |", flush=True)
 
@@ -87,22 +88,26 @@ def opening(cases: Path) -> None:
             searched.append(page.evaluate(PAINTED) - usable[-1])
             page.close()
     size = f"{report.stat().st_size / 1e6:.0f} MB"
-    print_times({f"NeTEx report ({size}): opened, and the first key answered": usable, "Its first search": searched})
+    print_times(f"NeTEx report ({size})", {"Opened, and the first key answered": usable, "First search": searched})
 
 
 def deciding(cases: Path) -> None:
-    with reviewing(fresh_mapping(cases / "st4rt-fsm")) as url, chromium() as browser:
+    names = ("The next row is shown", "It is saved", "The rest is re-ranked, saved and shown")
+    for case, count in DECISIONS.items():
+        times = zip(*decide(cases / case, count), strict=True)
+        print_times(f"A decision on {case}", dict(zip(names, map(list, times), strict=True)))
+
+
+def decide(folder: Path, count: int) -> Iterator[list[float]]:
+    with reviewing(fresh_mapping(folder)) as url, chromium() as browser:
         page = browser.new_page()
         page.goto(url)
         page.wait_for_load_state("networkidle")
-        times = []
-        for _ in range(DECISIONS):
+        for _ in range(count):
             page.wait_for_timeout(500)  # a quick reviewer's glance
-            times.append(page.evaluate(TIMED_KEY, "Enter"))
+            yield page.evaluate(TIMED_KEY, "Enter")
             if page.is_visible("#alert"):
                 sys.exit(page.inner_text("#alert"))
-    names = ("FSM decision: the next row is shown", "It is saved", "The rest is re-ranked, saved and shown")
-    print_times(dict(zip(names, map(list, zip(*times, strict=True)), strict=True)))
 
 
 def reranking(cases: Path) -> None:
@@ -149,7 +154,6 @@ def main(arguments: list[str]) -> None:
     parts = {part.__name__: part for part in (opening, deciding, reranking)}
     folders = [Path(argument) for argument in arguments if argument not in parts]
     cases = folders[0] if folders else Path(__file__).resolve().parents[2] / "shared/cases"
-    print("| Milliseconds | Median | Slowest |\n|---|--:|--:|")
     with SCRATCH:
         for name in [argument for argument in arguments if argument in parts] or parts:
             parts[name](cases)

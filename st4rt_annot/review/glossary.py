@@ -1,5 +1,7 @@
 """Ontology terms as the page shows them."""
 
+from itertools import chain, count
+
 from msgspec import Struct
 
 from st4rt_annot.mapping.model import Mapping
@@ -22,13 +24,20 @@ class Glossary:
 
     def __init__(self, ontology: Ontology, mapping: Mapping) -> None:
         self.ontology = ontology
-        declared = (*ontology.prefixes.items(), *STANDARD_PREFIXES.items(), *mapping.prefixes.items())
-        self._prefixes = {namespace: prefix for prefix, namespace in declared if prefix}
+        self._prefixes: dict[str, str] = {}  # by namespace
+        for prefix, namespace in (*mapping.prefixes.items(), *STANDARD_PREFIXES.items(), *ontology.prefixes.items()):
+            if prefix and namespace not in self._prefixes:
+                self._name(namespace, prefix)
 
     def prefix_of(self, iri: str) -> str:
         # Ontologies repeat local names, so even a namespace without a prefix needs something to be known by.
         namespace = split_iri(iri)[0]
-        return self._prefixes.get(namespace) or split_iri(namespace.rstrip("/#"))[1]
+        return self._prefixes.get(namespace) or self._name(namespace, split_iri(namespace.rstrip("/#"))[1])
+
+    def _name(self, namespace: str, wanted: str) -> str:
+        numbered = chain([wanted], (f"{wanted}{number}" for number in count(2)))
+        taken = set(self._prefixes.values())
+        return self._prefixes.setdefault(namespace, next(prefix for prefix in numbered if prefix not in taken))
 
     def describe(self, iri: str) -> TermView:
         name, prefix = split_iri(iri)[1], self.prefix_of(iri)

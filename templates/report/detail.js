@@ -85,8 +85,10 @@ function candidates(row) {
 }
 
 function termName(term) {
-  return h("span.term", { title: term.iri }, h("span.prefix", `${term.prefix}:`), h("wbr"), term.name,
-    term.warning && h("span.badge.warning", term.warning));
+  return [
+    h("span.term", { title: term.iri }, h("span.prefix", `${term.prefix}:`), h("wbr"), term.name),
+    term.warning && h("span.badge.warning", term.warning),
+  ];
 }
 
 const definitionOf = term => [term?.label, term?.definition].filter(Boolean).join(": ");
@@ -138,7 +140,7 @@ function fitChain() {
 /** `trial` is the option whose result this is, if it is not in force. */
 function drawResult({ java, triples = [], sample, refusal }, trial) {
   const title = (text, remark) => h("h3", text, " ", remark && h("span.remark", remark));
-  const condition = trial && "if you accept it";
+  const condition = trial ? "if you accept it" : cursor && !sameRoute(cursor, selected.chosen) && "as it stands, without this candidate";
   fill(byId("result"),
     refusal && [title("Result", condition), h("p.callout.warning", refusal)],
     java && [title("Java", condition), h("pre", { id: "java" }, java.split("\n").map(line => codeLine(highlighted(line))))],
@@ -148,15 +150,17 @@ function drawResult({ java, triples = [], sample, refusal }, trial) {
 /** A block of its own, so that what does not fit goes on with a hanging indent. */
 const codeLine = (...content) => h("span.line", content, "\n");
 
+const breakable = name => between(name.split(/(?<=[/#:.])/), () => h("wbr"));
+
 function highlighted(java) {
   return java.split(/(@\w+|"(?:[^"\\]|\\.)*")/).map((piece, index) =>
-    index % 2 ? h(piece[0] === "@" ? "span.keyword" : "span.string", piece) : piece);
+    index % 2 ? h(piece[0] === "@" ? "span.keyword" : "span.string", breakable(piece)) : piece);
 }
 
 function turtle(triples) {
   const lines = triples.map(([subject, property, object], index) => [
     subject !== triples[index - 1]?.[0] && codeLine(subject),
-    codeLine("  ", h("span.keyword", between(property.split(/(?=\.)/), () => h("wbr"))), " ",
+    codeLine("  ", h("span.keyword", breakable(property)), " ",
       object[0] === '"' ? h("span.string", object) : object, subject === triples[index + 1]?.[0] ? " ;" : " ."),
   ]);
   return h("pre.turtle", lines);

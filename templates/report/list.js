@@ -22,13 +22,14 @@ function unfolded() {
   return rows.filter(row => row.inSight = !row.parent || (row.parent.inSight && !row.parent.folded));
 }
 
-/** Those whose own name holds the words come before those that only mention them. */
+/** What has the very name comes first, then its members, then names with the words, then what only mentions them. */
 function bestFirst(found) {
   const rank = row => {
     const name = row.fullName.toLowerCase(), own = row.name.toLowerCase();
-    if (!filter.words.every(word => name.includes(word))) return 4;
+    if (!filter.words.every(word => name.includes(word))) return 5;
     if (filter.words.join("/") === name) return 0;
-    return filter.words.at(-1) === own ? 1 : own.includes(filter.words.at(-1)) ? 2 : 3;
+    if (filter.words.at(-1) === own) return 1;
+    return name.startsWith(`${filter.words.join("/")}/`) ? 2 : own.includes(filter.words.at(-1)) ? 3 : 4;
   };
   return found.map(row => [rank(row), row]).sort(([one], [other]) => one - other).map(([, row]) => row);
 }

@@ -11,9 +11,9 @@ const card = (title, headline, remark, ...content) =>
 
 function coverageCard() {
   const { coverage, sampled } = overview;
-  return card("Coverage", `${coverage.percent}%`, "of types and members mapped",
-    coverageBar("All", coverage),
-    sampled.total > 0 && coverageBar("In samples", sampled));
+  return card("Coverage", `${coverage.percent}%`, "mapped",
+    coverageBar("Schema", coverage),
+    sampled.total > 0 && coverageBar("Samples", sampled));
 }
 
 function coverageBar(label, { counts, mapped, total }) {

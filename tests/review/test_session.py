@@ -44,6 +44,19 @@ def test_a_class_moves_its_properties_up_for_the_members(mapping):
     assert confidence_under("SeatReservation") > confidence_under("Payment")
 
 
+def test_the_recommender_follows_the_last_choices(mapping):
+    def followers(review):
+        reasons = {key: str([each.reasons for each in found.candidates]) for key, found in review.suggestions.items()}
+        return {key for key, text in reasons.items() if "your last choices" in text}
+
+    review = Review(mapping)
+    review.act([accept("Path", "Journey")])
+    review.rerank()
+
+    assert NS + "Path/Segment" in followers(review)
+    assert not followers(Review(mapping))
+
+
 def test_a_rejected_candidate_does_not_come_back(mapping):
     review = Review(mapping)
     first = routes(review, "Passenger/BirthDate")[0]
@@ -152,6 +165,16 @@ def test_search_finds_names_before_definitions_and_offers_what_fits(mapping):
     assert {"departure", "trainNumber"} <= set(names(kind="property", on=TR + "TrainLeg"))
     assert "dateOfBirth" not in names(kind="property", on=TR + "TrainLeg")
     assert names(kind="class", on=TR + "Leg", via=TR + "departure") == ["StopEvent"]
+
+
+def test_terms_of_one_name_in_namespaces_that_end_alike_can_be_told_apart(mapping):
+    others = ("https://one.example/rail#", "https://two.example/rail#")
+    with (mapping.parent.parent / "travel.ttl").open("a") as ontology:
+        ontology.writelines(f"<{namespace}Wagon> a owl:Class .\n" for namespace in others)
+
+    found = Review(mapping).finder.search(Query(kind="class", text="wagon"))
+
+    assert sorted(each.term.prefix for each in found) == ["rail", "rail2"]
 
 
 def test_a_preview_shows_what_a_candidate_would_give_and_saves_nothing(mapping):
