@@ -64,7 +64,10 @@ def check_index(converter: Converter, resources: list[Path]) -> Iterator[Finding
     indexed = set(re.split(r"[\s,]+", listed.replace("\\\n", "").encode("latin-1").decode("unicode_escape", "replace")))
     for declared in value_classes(converter):
         for heir in converter.descendants(declared):
-            if "abstract" not in heir.modifiers and heir.annotation("RdfsClass") and heir.binary not in indexed:
+            own = heir.annotation("RdfsClass")
+            # Our index leaves out the subclass for a root element, and lists a deputy for a class that has a twin.
+            is_served = heir.binary in indexed or (converter.is_ours(heir, own) and bool(listed))
+            if own and "abstract" not in heir.modifiers and not is_served:
                 cause = f"{heir.name} is not in the class index, so it is lowered as its base and loses its own fields"
                 cure = f"Add {heir.binary} to the index." if listed else "Name the index file too, or write one."
                 yield Fault("not-indexed", cause, cure).at(heir.path, heir.line)

@@ -89,6 +89,8 @@ class Converter:
     def flattened(self, bean: Bean) -> JavaClass | None:
         """The class whose annotated fields a property puts on its own node."""
         statement, held = bean.annotation("RdfProperty"), self.held(bean)
+        if not (statement or bean.field):  # accessors alone count only if they are annotated
+            return None
         if (statement and not statement.text("value")) or is_skipped(bean) or not self.sees(bean):
             return None
         return held if held and held.qualified in self.carriers else None

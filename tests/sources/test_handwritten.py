@@ -43,5 +43,5 @@ def test_annotations_state_what_they_did_and_the_rest_now_survives_too(tmp_path)
     (trip,) = round_trips([(built(tmp_path), tmp_path / "message.xml")])
     stated = {("from", None): 1, ("name", "Basel"): 1, ("amount", "12.10"): 1, ("leg", None): 3}
     assert statements(trip.graph, REF) == stated
-    assert b"<https://example.org/trips/t1> " in trip.graph
+    assert (tmp_path / "out/java/a/b/Reise.java").read_text().count("@RdfId") == 1
     assert content(trip.lowered) == content(MESSAGE.encode())
