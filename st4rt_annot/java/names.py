@@ -28,7 +28,7 @@ RESERVED_FIELDS = (
     *KEYWORDS,
     *"""handler supportsId allTriples instanceTriples interfaceClass rdfId rdfKey rdfIri otherAttributes
     otherAttributesXml xsiSchemaLocation xsiNoNamespaceSchemaLocation xsiNil xsiType typeAsRead hasChildrenToCheck
-    layoutAttribute layoutEmpty layoutRoot layoutPosition layoutElement layoutType layoutNil settled hasParent
+    layoutAttribute layoutEmpty layoutOrder layoutRoot layoutPosition layoutElement layoutType layoutNil settled hasParent
     namedByKey uniqueName""".split(),  # noqa: SIM905
 )
 

@@ -117,6 +117,8 @@ class Spots:
             for spot in declared:
                 self._simplify(type_id, spot)
                 _state_classes(spot)
+                for mirror in spot.mirrors.values():  # a subtype's member may have asked for it
+                    mirror.key = mirror.key if mirror.key.startswith(type_id + "/") else type_id
 
     def path(self, type_id: str, meaning: Meaning) -> list[Spot]:
         """The spot of each field on the way to a meaning's values."""

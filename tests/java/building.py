@@ -60,7 +60,7 @@ def _comparable(graph, plan):
         Triple(subject, name, value)
         for subject, name, value, _ in parse(_MADE_UP.sub(NODES.encode() + rb"\1", graph), RdfFormat.TURTLE)
         if value != Literal("")
-        and name.value != LAYOUT + "empty"
+        and name.value not in (LAYOUT + "empty", LAYOUT + "order")
         and (name.value != RDF + "type" or value not in crutches)
     )
     return serialize(kept, format=RdfFormat.N_TRIPLES)

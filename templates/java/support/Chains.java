@@ -5,39 +5,72 @@ import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads the values of a meaning from the mirror fields of a lowered node, in an order that no store changes. */
 final class Chains {
+    private static final Pattern ORDER = Pattern.compile("(\\d{1,9}) (.*)", Pattern.DOTALL);
+
     private final RdfNode node;
+    private final Map<String, Integer> positions = new HashMap<>();
 
     Chains(RdfNode node) {
         this.node = node;
+        notePositions(node);
     }
 
-    List<String> texts(Meaning... meanings) {
-        Set<String> texts = new TreeSet<>();
+    /** In the order in which they were lifted, as far as the graph tells it. */
+    List<Item> texts(List<Meaning> meanings) {
+        Map<String, Item> items = new TreeMap<>();
         for (Meaning meaning : meanings) {
             for (Object value : values(meaning)) {
                 String text = meaning.decode(textOf(value));
                 if (text != null) {
-                    texts.add(text);
+                    items.put(text, placed(Item.of(text), value));
                 }
             }
         }
-        return new ArrayList<>(texts);
+        return sorted(items);
     }
 
-    List<RdfNode> nodes(Meaning meaning) {
-        Set<RdfNode> nodes = new TreeSet<>(Comparator.comparing(Chains::textOf));
+    List<String> texts(Meaning meaning) {
+        return texts(Collections.singletonList(meaning)).stream().map(item -> item.text).collect(Collectors.toList());
+    }
+
+    List<Item> nodes(Meaning meaning) {
+        Map<String, Item> items = new TreeMap<>();
         for (Object value : values(meaning)) {
             if (value instanceof RdfNode) {
-                nodes.add((RdfNode) value);
+                Item item = ((RdfNode) value).toItem();
+                item.node = (RdfNode) value;
+                items.put(textOf(value), placed(item, value));
             }
         }
-        return new ArrayList<>(nodes);
+        return sorted(items);
+    }
+
+    private Item placed(Item item, Object value) {
+        item.position = positions.getOrDefault(textOf(value), item.position);
+        return item;
+    }
+
+    private static List<Item> sorted(Map<String, Item> items) {
+        return items.values().stream().sorted(Comparator.comparingInt(item -> item.position)).collect(Collectors.toList());
+    }
+
+    private void notePositions(Resource holder) {
+        for (Object fact : Fields.values(holder, "layoutOrder")) {
+            Matcher parts = ORDER.matcher(fact.toString());
+            if (parts.matches()) {
+                positions.merge(parts.group(2), Integer.valueOf(parts.group(1)), Math::min);
+            }
+        }
     }
 
     boolean has(Meaning constant) {
@@ -57,6 +90,9 @@ final class Chains {
                 for (Object value : Fields.values((Resource) holder, meaning.path.get(hop))) {
                     if (hop == meaning.path.size() - 1 || type.isInstance(value) && isSelected((Resource) value, meaning, hop)) {
                         next.add(value);
+                    }
+                    if (hop == meaning.path.size() - 2 && value instanceof Resource) {
+                        notePositions((Resource) value);
                     }
                 }
             }

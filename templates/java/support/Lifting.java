@@ -19,6 +19,7 @@ final class Lifting {
     private final Map<String, Resource> linkNodes = new HashMap<>();
     private final Map<Slot, String> texts = new IdentityHashMap<>();
     private int named;
+    private int position;
 
     Lifting(RdfNode node) {
         this.node = node;
@@ -30,6 +31,7 @@ final class Lifting {
             Fields.set(node, Fields.find(node, mirror), null);
         }
         node.layoutEmpty = null;
+        node.layoutOrder = null;
         node.layoutAttribute = null;
         attributes();
         for (Meaning constant : shape.constants) {
@@ -130,6 +132,7 @@ final class Lifting {
             local(slot, item);
         }
         if (!slot.meanings.isEmpty()) {
+            position = slot.inner.isEmpty() && !slot.tokens ? item.position - 1 : position;
             meanings(slot, item, slot.inner);
         }
     }
@@ -183,7 +186,13 @@ final class Lifting {
             }
         } else if (item.node != null) {
             item.node.hasParent = true;
-            state(slot.meanings.get(0), item.node);
+            Resource holder = state(slot.meanings.get(0), item.node);
+            if (slot.ordered && (item.node.layoutPosition == null || !slot.inner.isEmpty())) {
+                if (item.node.getRdfId() == null) {
+                    item.node.name(INSTANCES + item.node.uniqueName());
+                }
+                order(holder, item.node.id());
+            }
         } else if (item.text != null && (slot.inner.isEmpty() ? slot : slot.inner.get(slot.inner.size() - 1)).kind == Slot.Kind.TEXT) {
             textMeanings(slot, item.text);
         }
@@ -198,15 +207,25 @@ final class Lifting {
         } else {
             for (String token : slot.tokens ? text.split("[ \t\r\n]+") : new String[] {text}) {
                 for (Meaning meaning : slot.meanings) {
-                    state(meaning, meaning.encode(token));
+                    Resource holder = state(meaning, meaning.encode(token));
+                    if (slot.ordered || slot.tokens || !slot.inner.isEmpty()) {
+                        order(holder, meaning.encode(token));
+                    }
                 }
             }
         }
     }
 
-    private void state(Meaning meaning, Object value) {
+    private void order(Resource holder, String value) {
+        if (holder != null) {
+            Fields.add(holder, "layoutOrder", ++position + " " + value);
+        }
+    }
+
+    /** Returns the node that now has the value, or null if nothing was stated. */
+    private Resource state(Meaning meaning, Object value) {
         if (value == null || meaning.isInPlace) {
-            return;
+            return null;
         }
         Resource holder = node;
         StringBuilder key = new StringBuilder();
@@ -231,6 +250,7 @@ final class Lifting {
             holder = next;
         }
         add(holder, meaning.path.get(meaning.path.size() - 1), value);
+        return holder;
     }
 
     private static void add(Resource holder, String name, Object value) {

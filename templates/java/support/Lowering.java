@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import st4rt.convertor.empire.annotation.RdfProperty;
 
 /** Fills the XML of one node from the mirror fields that the converter has set. */
@@ -87,16 +88,15 @@ final class Lowering {
             return items;
         }
         if (holder.kind == Slot.Kind.NODE) {
-            for (RdfNode child : chains.nodes(slot.meanings.get(0))) {
-                Item item = child.toItem();
-                item.node = child;
-                items.add(item);
-            }
-            return items;
+            return chains.nodes(slot.meanings.get(0));
         }
-        List<String> texts = slot.split == null ? chains.texts(slot.meanings.toArray(new Meaning[0])) : joined(slot);
-        for (String text : slot.tokens && !texts.isEmpty() ? Collections.singletonList(String.join(" ", texts)) : texts) {
-            items.add(Item.of(text));
+        if (slot.split != null) {
+            joined(slot).forEach(text -> items.add(Item.of(text)));
+        } else {
+            items.addAll(chains.texts(slot.meanings));
+        }
+        if (slot.tokens && !items.isEmpty()) {
+            return Fields.listOf(Item.of(items.stream().map(item -> item.text).collect(Collectors.joining(" "))));
         }
         return items;
     }

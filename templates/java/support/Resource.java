@@ -1,7 +1,9 @@
 package support;
 
 import java.net.URI;
+import java.util.List;
 import javax.xml.bind.annotation.XmlTransient;
+import st4rt.convertor.empire.annotation.RdfProperty;
 import st4rt.convertor.empire.annotation.RdfsClass;
 import st4rt.convertor.empire.annotation.SupportsRdfId;
 
@@ -12,6 +14,16 @@ import st4rt.convertor.empire.annotation.SupportsRdfId;
 public abstract class Resource implements SupportsRdfId {
     @XmlTransient
     private RdfKey rdfKey;
+
+    /**
+     * The order of this node's values, each as a position, a space and the text or IRI. It is for other standards, which
+     * cannot reach the entries that say the same.
+     */
+    @XmlTransient
+    @RdfProperty(propertyName = "urn:st4rt-annot:layout#order")
+    protected List<String> layoutOrder;
+
+    public List<String> getLayoutOrder() { return layoutOrder; }
 
     @Override
     @XmlTransient
