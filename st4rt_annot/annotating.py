@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from st4rt_annot.artifacts import destined, record_of, render_artifacts
 from st4rt_annot.console import progress
 from st4rt_annot.errors import InputError
+from st4rt_annot.garbage import collector_paused
 from st4rt_annot.generating import GROUP
 from st4rt_annot.mapping.changes import announce, find_changes, with_redecided
-from st4rt_annot.mapping.defaults import new_mapping
+from st4rt_annot.mapping.defaults import new_mapping, require_package
 from st4rt_annot.mapping.editing import encoded_like, mapping_text, save_text, with_prefixes
 from st4rt_annot.mapping.file import decode, parse_mapping, read_content
 from st4rt_annot.mapping.merge import adopt, merge
@@ -36,6 +37,7 @@ class Annotation(Struct, frozen=True):
     limits: tuple[Limit, ...]
 
 
+@collector_paused()
 def annotate(
     schemas: Paths = (),
     *,
@@ -57,6 +59,8 @@ def annotate(
     match: bool = True,
 ) -> Annotation:
     """Do what `st4rt-annot annotate` does. What is left out is taken from the mapping file, if there is one."""
+    if package is not None:
+        require_package(package)
     out = Path(out)
     path = Path(mapping) if mapping else out / "mapping.yaml"
     lists = {"schemas": schemas, "ontologies": ontologies, "samples": samples}

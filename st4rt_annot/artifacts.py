@@ -1,23 +1,36 @@
 """Render all that follows from a mapping and its schema: Java, specs and the extension ontology."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from st4rt_annot.console import progress
 from st4rt_annot.errors import InputError
 from st4rt_annot.freshness import fingerprint
+from st4rt_annot.java.render import render_java
 from st4rt_annot.mapping.keys import short_key
 from st4rt_annot.output import digest, digest_of_file
 from st4rt_annot.project import Project, require_files
 from st4rt_annot.rendering import Limit, Rendered
 from st4rt_annot.specs.extension import render_extension
+from st4rt_annot.specs.rml import render_rml
+from st4rt_annot.specs.spec import render_spec
+from st4rt_annot.specs.sssom import render_sssom
+from st4rt_annot.specs.template import render_template
 
 LIMITS = "limits.txt"
 
 
 def render_artifacts(project: Project) -> Rendered:
-    renderers = list(_renderers(project))
+    renderers: list[Callable[[], Rendered]] = [
+        partial(_render_java, project),
+        partial(render_spec, project.plan),
+        partial(render_rml, project.plan),
+        partial(render_template, project.plan),
+        partial(render_sssom, project.mapping, project.schema),
+        partial(render_extension, project.plan),
+    ]
     files: dict[str, str | bytes] = {}
     limits: list[Limit] = []
     with progress("Writing Java and specs", len(renderers)) as advance:
@@ -29,41 +42,14 @@ def render_artifacts(project: Project) -> Rendered:
     return Rendered(files | {LIMITS: _listed(limits, project.mapping.xml_prefixes)}, tuple(limits))
 
 
-def _renderers(project: Project) -> Iterator[Callable[[], Rendered]]:
-    plan, sources = project.plan, project.mapping.settings.java_sources
-    if sources:
-        require_files(project.mapping.path, sources)
-        yield _pending("sources.annotate", "annotate_sources", plan, sources)
-    else:
-        yield _pending("java.render", "render_java", plan)
-    yield _pending("specs.spec", "render_spec", plan)
-    yield _pending("specs.rml", "render_rml", plan)
-    yield _pending("specs.template", "render_template", plan)
-    yield _pending("specs.sssom", "render_sssom", project.mapping, project.schema)
-    yield lambda: render_extension(plan)
+def _render_java(project: Project) -> Rendered:
+    sources = project.mapping.settings.java_sources
+    if not sources:
+        return render_java(project.plan)
+    from st4rt_annot.sources.annotate import annotate_sources  # brings a Java parser
 
-
-def _pending(module: str, name: str, *arguments: Any) -> Callable[[], Rendered]:
-    """TEMPORARY, while the renderers are being written: one that fails is skipped with a warning."""
-
-    def call() -> Rendered:
-        import os
-        import traceback
-        from importlib import import_module
-
-        from st4rt_annot.console import log
-
-        if os.environ.get("ST4RT_ONLY", "") not in module:
-            return Rendered({})
-        try:
-            return getattr(import_module(f"st4rt_annot.{module}"), name)(*arguments)  # type: ignore[no-any-return]
-        except InputError:
-            raise
-        except Exception:
-            log.warning("SKIPPED %s: %s", module, traceback.format_exc(-1))
-            return Rendered({})
-
-    return call
+    require_files(project.mapping.path, sources)
+    return annotate_sources(project.plan, sources)
 
 
 def _listed(limits: Sequence[Limit], xml_prefixes: dict[str, str]) -> str:
@@ -71,16 +57,10 @@ def _listed(limits: Sequence[Limit], xml_prefixes: dict[str, str]) -> str:
     return "# What each output cannot carry. lift, lower and convert have none of these limits.\n" + "".join(lines)
 
 
-def inputs_of(project: Project) -> list[Path]:
-    """The files and folders that are read to render the artifacts, beside the mapping file."""
-    settings = project.mapping.settings
-    return [*project.schema.files, *settings.catalogs, *filter(None, [settings.java_sources])]
-
-
 def record_of(project: Project, mapping_content: bytes, in_place: bool) -> dict[str, Any]:
     """What the manifest keeps, so that the next run can tell that there is nothing to do."""
     facts = {"unresolved": len(project.with_status("unresolved")), "in_place": in_place}
-    return fingerprint(project.mapping.path, mapping_content, inputs_of(project)) | facts
+    return fingerprint(project.mapping.path, mapping_content, project.inputs) | facts
 
 
 def destined(artifacts: Rendered, project: Project, in_place: bool) -> tuple[dict[str, bytes], dict[Path, bytes]]:

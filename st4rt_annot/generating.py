@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from st4rt_annot.freshness import recorded_if_fresh
+from st4rt_annot.garbage import collector_paused
 from st4rt_annot.output import drift, publishing
 
 GROUP = "generated"
@@ -27,6 +28,7 @@ def generate(
     return _generate(mapping, out, check, require_resolved, in_place)
 
 
+@collector_paused()
 def _generate(path: Path, out: Path, check: bool, require_resolved: bool, in_place: bool) -> Generation:
     from st4rt_annot.artifacts import destined, record_of, render_artifacts
     from st4rt_annot.mapping.changes import announce, find_changes

@@ -34,6 +34,12 @@ class Project(Struct, frozen=True, dict=True):
             for key in (owner.id, *(member.key for member in owner.members if member.kind != "wildcard"))
         ]
 
+    @property
+    def inputs(self) -> list[Path]:
+        """The files and folders that `generate` reads, beside the mapping file."""
+        settings = self.mapping.settings
+        return [*self.schema.files, *settings.catalogs, *filter(None, [settings.java_sources])]
+
     def with_status(self, status: Status) -> list[str]:
         return [key for key in self.keys if self.mapping.decisions.get(key, UNRESOLVED).status == status]
 

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Literal
 
-from st4rt_annot.artifacts import inputs_of
 from st4rt_annot.builds.gradle import hook_into_gradle
 from st4rt_annot.builds.hook import plan_hook
 from st4rt_annot.builds.maven import hook_into_maven
@@ -32,4 +31,4 @@ def init_build(
 
 def build_inputs(mapping: Path) -> list[Path]:
     """The mapping file, every XSD that it leads to, its catalogs and its Java sources."""
-    return [mapping.resolve(), *inputs_of(open_project(mapping))]
+    return [mapping.resolve(), *open_project(mapping).inputs]

@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 from urllib.parse import quote
 
+from st4rt_annot.errors import InputError
+from st4rt_annot.java.names import is_package
 from st4rt_annot.mapping.keys import DEFAULT
 from st4rt_annot.mapping.model import Mapping, Settings
 from st4rt_annot.names import is_iri
 from st4rt_annot.schema.model import Schema
-
-_KEYWORDS = "abstract assert boolean break byte case catch char class const continue default do double else enum extends false final finally float for goto if implements import instanceof int interface java long native new null package private protected public return short static strictfp super switch synchronized this throw throws transient true try void volatile while".split()  # noqa
 
 
 def new_mapping(path: Path, schema: Schema) -> Mapping:
@@ -26,12 +26,14 @@ def _own_namespace(main: str, name: str) -> str:
 
 def _package(namespace: str) -> str:
     """As is the custom: `http://www.example.org/rail/2.0` gives `org.example.rail._2_0`."""
-    host, path = re.fullmatch(r"(?:\w+://(?:www\.)?([^/]*)|urn:)?(.*?)(?:\.xsd)?", namespace, re.DOTALL).groups("")  # type: ignore[union-attr]
-    words = (
-        re.sub(r"[^a-z0-9]+", "_", part.lower()).strip("_")
-        for part in [*host.split(".")[::-1], *re.split("[/:#]", path)]
-    )
-    return (
-        ".".join(f"_{word}" if word[0].isdigit() or word in _KEYWORDS else word for word in words if word)
-        or "generated"
-    )
+    address = re.match(r"\w+://(?:www\.)?([^/]*)", namespace)
+    host, path = (address[1], namespace[address.end() :]) if address else ("", namespace.removeprefix("urn:"))
+    parts = [*reversed(host.split(".")), *re.split("[/:#]", path.removesuffix(".xsd"))]
+    words = filter(None, (re.sub(r"[^a-z0-9]+", "_", part.lower()).strip("_") for part in parts))
+    return ".".join(word if is_package(word) else f"_{word}" for word in words) or "generated"
+
+
+def require_package(name: str, file: Path | None = None, line: int | None = None) -> None:
+    if not is_package(name):
+        cure = "Write names with dots between them, such as org.example.rail, and no Java keyword."
+        raise InputError(f'"{name}" cannot be the name of a Java package', cure=cure, file=file, line=line)

@@ -9,6 +9,7 @@ import msgspec
 
 from st4rt_annot.errors import InputError, did_you_mean
 from st4rt_annot.mapping import syntax
+from st4rt_annot.mapping.defaults import require_package
 from st4rt_annot.mapping.entries import Notation, decision_of
 from st4rt_annot.mapping.keys import full_key
 from st4rt_annot.mapping.model import Decision, Jaxb, Mapping, Method, Settings, Status
@@ -95,6 +96,7 @@ def _head(document: Any, path: Path) -> Head:
         field, value = faults[0]
         cure = "A prefix is a plain name, and an RDF namespace an absolute IRI such as https://example.org/terms#."
         raise InputError(f"{field}: {value} is not valid", cure=cure, file=path, line=_line(document, field))
+    require_package(head.package, path, _line(document, "package"))
     return head
 
 
