@@ -143,7 +143,7 @@ function drawResult({ java, triples = [], sample, refusal }, trial) {
   const condition = trial ? "if you accept it" : cursor && !sameRoute(cursor, selected.chosen) && "as it stands, without this candidate";
   fill(byId("result"),
     refusal && [title("Result", condition), h("p.callout.warning", refusal)],
-    java && [title("Java", condition), h("pre", { id: "java" }, java.split("\n").map(line => codeLine(highlighted(line))))],
+    java && [title("Java", condition), h("pre", { id: "java" }, java.split("\n").map(javaLine))],
     triples.length > 0 && [title("Triples", `from ${sample}`), turtle(triples)]);
 }
 
@@ -151,6 +151,13 @@ function drawResult({ java, triples = [], sample, refusal }, trial) {
 const codeLine = (...content) => h("span.line", content, "\n");
 
 const breakable = name => between(name.split(/(?<=[/#:.])/), () => h("wbr"));
+
+/** A long annotation breaks between its arguments. */
+function javaLine(line) {
+  if (line.startsWith("//")) return codeLine(h("span.muted", line));
+  const [start, ...parts] = line.split(/(?<=\(|, )(?=\w+ = )/).map(highlighted);
+  return codeLine(start, parts.map(part => h("span.whole", part)));
+}
 
 function highlighted(java) {
   return java.split(/(@\w+|"(?:[^"\\]|\\.)*")/).map((piece, index) =>
@@ -161,7 +168,7 @@ function turtle(triples) {
   const lines = triples.map(([subject, property, object], index) => [
     subject !== triples[index - 1]?.[0] && codeLine(subject),
     codeLine("  ", h("span.keyword", breakable(property)), " ",
-      object[0] === '"' ? h("span.string", object) : object, subject === triples[index + 1]?.[0] ? " ;" : " ."),
+      object[0] === '"' ? h("span.string.whole", object) : object, subject === triples[index + 1]?.[0] ? " ;" : " ."),
   ]);
   return h("pre.turtle", lines);
 }
