@@ -1,6 +1,6 @@
 """The concept recommender on the VC-SLAM models: both evaluations of Paulus et al. 2022, and held-out models.
 
-    python benchmarks/recommender.py [--node2vec] [--fit]
+    python benchmarks/recommender.py [--node2vec | --fit]
 
 Node2Vec is trained eleven times, which takes some minutes.
 """
@@ -146,9 +146,29 @@ def focus_row(name, recommenders_and_models):
     return [name, sum(length > 1 for length in lengths), max(lengths), f"{offered:.2f}"]
 
 
+def default_rows(folds, names):
+    with tempfile.TemporaryDirectory() as scratch:
+        asks = [(through_cli(split(FILES, n)[0], Path(scratch, str(n))), new) for n, (_, new) in enumerate(folds)]
+        general = [general_row("Default, held out, through the CLI", asks)]
+    refitted = [(Refitted(known, names, fitted(examples(known, names)[0])), new) for known, new in folds]
+    general.append(general_row("Default, held out from its weights too", [(in_process(r), m) for r, m in refitted]))
+    return general, [focus_row("Default, held out", [(counts.Counts(known, names), new) for known, new in folds])]
+
+
+def node2vec_rows(folds):
+    from st4rt_annot.recommender.node2vec import Node2Vec
+
+    general, focus = [], []
+    for name, splits in (("held out", folds), ("trained on all, as in the paper", [(MODELS, MODELS)])):
+        trained = [(Node2Vec(known), new) for known, new in splits]
+        general.append(general_row(f"Node2Vec, {name}", [(in_process(each), new) for each, new in trained]))
+        focus.append(focus_row(f"Node2Vec, {name}", trained))
+    return general, focus
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--node2vec", action="store_true", help="also run the paper's method")
+    parser.add_argument("--node2vec", action="store_true", help="run the paper's method in place of the default")
     parser.add_argument("--fit", action="store_true", help="print the weights for recommender/counts.py")
     options = parser.parse_args()
     names = counts.name_vectors((concept for model in MODELS for concept in model.neighbours), open_vectors(None))
@@ -157,21 +177,7 @@ def main():
             show_weights(counts.FEATURES, fitted(choices))
         return
     folds = [split(MODELS, fold) for fold in range(FOLDS)]
-    with tempfile.TemporaryDirectory() as scratch:
-        asks = [through_cli(split(FILES, fold)[0], Path(scratch, str(fold))) for fold in range(FOLDS)]
-        general = [
-            general_row("Default, held out, through the CLI", list(zip(asks, (m for _, m in folds), strict=True)))
-        ]
-    refitted = [(Refitted(known, names, fitted(examples(known, names)[0])), new) for known, new in folds]
-    general.append(general_row("Default, held out from its weights too", [(in_process(r), m) for r, m in refitted]))
-    focus = [focus_row("Default, held out", [(counts.Counts(known, names), new) for known, new in folds])]
-    if options.node2vec:
-        from st4rt_annot.recommender.node2vec import Node2Vec
-
-        for name, splits in (("held out", folds), ("trained on all, as in the paper", [(MODELS, MODELS)])):
-            trained = [(Node2Vec(known), new) for known, new in splits]
-            general.append(general_row(f"Node2Vec, {name}", [(in_process(each), new) for each, new in trained]))
-            focus.append(focus_row(f"Node2Vec, {name}", trained))
+    general, focus = node2vec_rows(folds) if options.node2vec else default_rows(folds, names)
     table(["General context", "Recall@5", "Recall, 5 offers a round", "Recall, 10 offers"], general)
     table(["Focus context", "Chains longer than 1", "Longest", "Share of concepts offered"], focus)
 

@@ -1,5 +1,6 @@
 """Weigh the precedents for each member: first by what never changes, then by the classes and decisions around it."""
 
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -7,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from st4rt_annot.knowledge.chains import Chains, Start
-from st4rt_annot.knowledge.odds import Scores, best_of_others, softmax
+from st4rt_annot.knowledge.odds import Scores, softmax
 from st4rt_annot.knowledge.precedents import LIKENESS, Indices, Precedents
 from st4rt_annot.knowledge.traits import Describer
 from st4rt_annot.matching.shapes import Shapes
@@ -54,6 +55,7 @@ WEIGHTS = np.array(
     ]
 )
 FITTED_UP_TO = 200  # precedents. Among more, each is that much less likely to be the one.
+LONGLIST = 128
 SHORTLIST = 24
 
 
@@ -93,23 +95,26 @@ class Weigher:
         """By as many of FEATURES as are known so far."""
         return softmax(features @ self._weights[: features.shape[-1]], otherwise=self._doubt)
 
-    def _among_siblings(self, members: list[Member]) -> list[Evidence]:
-        precedents, alone = self._precedents, len(LIKENESS) + 1
-        values = [self._describer.values(member) for member in members]
-        features = np.ones((len(members), len(precedents.all), alone + 2))
-        for row, member in enumerate(members):
-            traits = self._describer.traits(member, query=True)
-            likeness = precedents.compare(traits, self._shapes.values[member.key], values[row])
-            features[row, :, : len(LIKENESS)] = likeness.T
-        shares = self._shares(features[:, :, :alone])
-        support = _summed(shares, precedents.groups)
-        features[:, :, alone] = np.tanh(support.sum(axis=0) - support)
-        features[:, :, alone + 1] = -best_of_others(_summed(shares, precedents.routes))
-        best = np.argsort(-self._shares(features), axis=1, kind="stable")[:, :SHORTLIST].copy()
-        return [
-            Evidence(member, best[row], features[row, best[row]], frozenset(values[row]))
-            for row, member in enumerate(members)
-        ]
+    def _alone(self, member: Member) -> Evidence:
+        """The longlist by the member's own traits, so that no table has a cell for each member and precedent."""
+        values, traits = self._describer.values(member), self._describer.traits(member, query=True)
+        likeness = self._precedents.compare(traits, self._shapes.values[member.key], values)
+        scores = self._weights[: len(LIKENESS)] @ likeness
+        last = -min(LONGLIST, len(scores))
+        rows = np.flatnonzero(scores >= np.partition(scores, last)[last])
+        rows = rows[np.argsort(-scores[rows], kind="stable")[:LONGLIST]]
+        return Evidence(member, rows, np.column_stack([likeness[:, rows].T, np.ones(len(rows))]), frozenset(values))
+
+    def _among_siblings(self, members: list[Member]) -> Iterator[Evidence]:
+        found = list(map(self._alone, members))
+        rows, features = np.array([each.rows for each in found]), np.array([each.features for each in found])
+        shares = self._shares(features)
+        support, _ = _of_others(shares, self._precedents.groups[rows])
+        _, rivalry = _of_others(shares, self._precedents.routes[rows])
+        features = np.dstack([features, np.tanh(support), -rivalry])
+        best = np.argsort(-self._shares(features), axis=1, kind="stable")[:, :SHORTLIST]
+        for each, own, places in zip(found, features, best, strict=True):
+            yield replace(each, rows=each.rows[places], features=own[places])
 
     def _among_all(self, found: list[Evidence]) -> list[Evidence]:
         shares = [self._shares(each.features) for each in found]
@@ -130,6 +135,14 @@ class Weigher:
         return (fit == "same", -(fit == "apart"), ends_there is True, -(ends_there is False))
 
 
-def _summed(shares: Scores, groups: Indices) -> Scores:
-    """Give each column the sum of all columns of its group."""
-    return np.array([np.bincount(groups, row)[groups] for row in shares])
+def _of_others(shares: Scores, groups: Indices) -> tuple[Scores, Scores]:
+    """For each cell, the shares that the other rows give to its group: their sum, and the highest of one row."""
+    cells, places = np.unique(groups * len(shares) + np.arange(len(shares))[:, None], return_inverse=True)
+    places = places.reshape(shares.shape)
+    own = np.bincount(places.ravel(), shares.ravel()).astype(np.float64)
+    _, starts, group = np.unique(cells // len(shares), return_index=True, return_inverse=True)
+    is_first = np.zeros(len(own), dtype=bool)
+    is_first[np.lexsort((-own, group))[starts]] = True
+    first, second = own[is_first][group], np.maximum.reduceat(own * ~is_first, starts)[group]
+    total = np.add.reduceat(own, starts)[group]
+    return (total - own)[places], np.where(is_first, second, first)[places]

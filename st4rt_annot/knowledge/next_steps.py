@@ -7,7 +7,8 @@ from st4rt_annot.mapping.model import UNRESOLVED, Decision, Link, Meaning
 from st4rt_annot.matching.model import Hint
 from st4rt_annot.names import split_iri
 from st4rt_annot.ontology.model import Ontology
-from st4rt_annot.recommender.model import FOCUS, Model, Recommender, Triple, route_in
+from st4rt_annot.recommender.counts import Counts
+from st4rt_annot.recommender.model import FOCUS, Model, Triple, route_in
 from st4rt_annot.recommender.relations import Relations
 from st4rt_annot.schema.model import Member, Schema
 
@@ -22,11 +23,7 @@ class NextSteps:
         self._schema, self._ontology = schema, ontology
         self.relations = Relations(history, ontology)
         self._used = cache(self._find_used)
-        self._recommender: Recommender | None = None
-        if history:
-            from st4rt_annot.recommender.counts import Counts
-
-            self._recommender = Counts(history, {})
+        self._recommender = Counts(history, {}) if history else None
 
     def hints(
         self, decisions: dict[str, Decision], classes: dict[str, str], recent: tuple[str, ...]

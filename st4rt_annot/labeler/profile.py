@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import blake2s
 from itertools import chain
+from operator import add
 from typing import TypeVar
 from zlib import crc32
 
@@ -104,6 +105,12 @@ def unpack(histogram: Histogram) -> tuple[NDArray[np.intp], NDArray[np.float64]]
     return numbers[::2].astype(np.intp), numbers[1::2].astype(np.float64)
 
 
+def summed(buckets: NDArray[np.intp], counts: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    """Each bucket once and in rising order, with the sum of its counts."""
+    distinct, places = np.unique(buckets, return_inverse=True)
+    return distinct, np.bincount(places, counts).astype(np.float64)
+
+
 def fingerprints_of(texts: Counter[str], query: bool) -> Histogram:
     if not texts:
         return b""
@@ -116,28 +123,35 @@ def fingerprints_of(texts: Counter[str], query: bool) -> Histogram:
     ]
     numbers, counts = np.array(hashes).T
     buckets = (numbers + BUCKETS) >> (16 - np.array(widths)[:, None])
-    distinct, places = np.unique(buckets.ravel(), return_inverse=True)
-    return np.column_stack([distinct, np.bincount(places, np.tile(counts, len(widths)))]).astype("<u2").tobytes()
+    return _packed(*summed(buckets.ravel(), np.tile(counts, len(widths))))
 
 
 def _grouped(counts: Mapping[str, int], key: Callable[[str], _Key]) -> Counter[_Key]:
-    grouped: Counter[_Key] = Counter()
-    for text, count in counts.items():
-        grouped[key(text)] += count
+    groups = list(map(key, counts))
+    grouped = Counter(groups)  # counts in C, and most texts occur once
+    for group, count in zip(groups, counts.values(), strict=True):
+        if count > 1:
+            grouped[group] += count - 1
     return grouped
 
 
 def _ngrams(text: str) -> list[str]:
     marked = f"^{text}$"
-    return [marked[start : start + size] for size in (2, 3) for start in range(len(marked) - size + 1)]
+    pairs = list(map(add, marked, marked[1:]))
+    return [*pairs, *map(add, pairs, marked[2:])]
 
 
 def _pieces(texts: Counter[str], cut: Callable[[str], Iterable[str]], shared_by: int) -> Histogram:
-    pieces = {text: dict.fromkeys(cut(text)) for text in texts}
-    spread = Counter(chain.from_iterable(pieces.values()))
-    shared = Counter({piece: count for piece, count in spread.items() if count >= shared_by})
-    for text, count in texts.items():
-        if count > 1:
-            for piece in shared.keys() & pieces[text].keys():
-                shared[piece] += count - 1
-    return pack(_grouped(dict(shared.most_common(MAX_PIECES)), bucket_of))
+    by_text = list(map(dict.fromkeys, map(cut, texts)))
+    pieces = list(chain.from_iterable(by_text))
+    firsts: dict[str, int] = {}  # a piece is numbered by where it first stands
+    numbers = np.fromiter(map(firsts.setdefault, pieces, range(len(pieces))), np.intp, len(pieces))
+    counts = np.bincount(numbers, np.repeat(list(texts.values()), list(map(len, by_text))))
+    shared = np.flatnonzero(np.bincount(numbers) >= shared_by)
+    kept = shared[np.argsort(-counts[shared], kind="stable")[:MAX_PIECES]]
+    buckets = np.array([bucket_of(pieces[number]) for number in kept.tolist()], dtype=np.intp)
+    return _packed(*summed(buckets, counts[kept]))
+
+
+def _packed(buckets: NDArray[np.intp], counts: NDArray[np.float64]) -> Histogram:
+    return np.column_stack([buckets, counts]).astype("<u2").tobytes()

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from st4rt_annot.knowledge.odds import Ranking, Scores
 from st4rt_annot.labeler.expressions import facet_expression, induce_expression, share_matched
-from st4rt_annot.labeler.profile import WIDTHS, Column, Histogram, Profile, profile_of, sample_of, unpack
+from st4rt_annot.labeler.profile import WIDTHS, Column, Histogram, Profile, profile_of, sample_of, summed, unpack
 from st4rt_annot.labeler.values import MOSTLY, STEPS_PER_E
 
 # scikit-learn's default of a half would reject half of its own column, and so never pass the 80% rule.
@@ -52,14 +51,14 @@ class ValueHistogram(Representative):
         width = min(self._width, _width_of(profile.values))
         buckets, counts = self._buckets, self._counts
         if width < self._width:
-            buckets, counts = _summed(buckets >> (self._width - width), counts)
+            buckets, counts = summed(buckets >> (self._width - width), counts)
         return float(np.minimum(counts / counts.sum(), _shares(profile.values, width)[buckets]).sum())
 
     def extend(self, profile: Profile) -> None:
         own, (buckets, counts) = _width_of(profile.values), unpack(profile.values)
         width = min(self._width, own)
         cut = np.concatenate([self._buckets >> (self._width - width), buckets >> (own - width)])
-        self._width, (self._buckets, self._counts) = width, _summed(cut, np.concatenate([self._counts, counts]))
+        self._width, (self._buckets, self._counts) = width, summed(cut, np.concatenate([self._counts, counts]))
 
 
 class OneClassMachine(Representative):
@@ -163,11 +162,6 @@ def _shares(values: Histogram, width: int) -> Scores:
     longest = buckets >> own == 1
     shares: Scores = np.bincount(buckets[longest] >> (own - width), counts[longest], 2 << width) / counts[longest].sum()
     return shares
-
-
-def _summed(buckets: NDArray[np.intp], counts: Scores) -> tuple[NDArray[np.intp], Scores]:
-    distinct, places = np.unique(buckets, return_inverse=True)
-    return distinct, np.bincount(places, counts).astype(np.float64)
 
 
 def _counter(histogram: Histogram) -> Counter[int]:

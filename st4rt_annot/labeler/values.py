@@ -15,7 +15,7 @@ CUT = "…"  # ends a shape that was too long
 
 _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 _DATE_TIME = re.compile(r"\d{4}-\d\d-\d\dT", re.ASCII)
-_LETTER_RUN = re.compile(r"([Aa])\1+")
+_REPEATED_LETTER = re.compile(r"a(?=a)|A(?=A)")
 _DIGIT_RUN = re.compile(r"99+")
 
 
@@ -35,7 +35,7 @@ _KINDS = _CharacterKinds()
 
 def shape_of(value: str) -> str:
     """`Via Roma 12` has the shape `Aa Aa 99`: a run of letters shrinks to one, and every digit is a nine."""
-    shape = _LETTER_RUN.sub(r"\1", value.translate(_KINDS))
+    shape = _REPEATED_LETTER.sub("", value.translate(_KINDS))
     return shape if len(shape) <= SHAPE_LENGTH else shape[:SHAPE_LENGTH] + CUT
 
 

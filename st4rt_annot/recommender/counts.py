@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from st4rt_annot.knowledge.odds import Ranking, Scores, ranked, softmax
 from st4rt_annot.names import split_iri
 from st4rt_annot.recommender.model import FOCUS, Model
+from st4rt_annot.recommender.table import Table
 from st4rt_annot.words.split import split_name
 from st4rt_annot.words.vectors import Floats, Vectors, unit
 
@@ -50,14 +49,15 @@ class Counts:
         self._size = len(history)
         self._contains = self._by_model([model.neighbours for model in history])
         self._context = self._by_model([model.context for model in history])
-        self._models, self._as_context = self._contains.sum(axis=0), self._context.sum(axis=0)
-        self._as_mapped = self._by_model([set(model.mapped) for model in history]).sum(axis=0)
-        self._adjacent = self._by_concept(Counter(pair for each in history for pair in _pairs(each, each.neighbours)))
-        self._degree = self._adjacent.sum(axis=0)
+        self._models, self._as_context = self._contains.sums, self._context.sums
+        self._as_mapped = self._by_model([set(model.mapped) for model in history]).sums
+        adjacent = Counter(pair for each in history for pair in _pairs(each, each.neighbours))
+        self._adjacent = self._by_concept(adjacent)
+        self._degree = self._adjacent.sums
         self._context_of_mapped = self._by_concept(
             Counter(pair for each in history for pair in _pairs(each, set(each.mapped)) if pair[1] in each.context)
         )
-        self._promising = self._by_concept(_promise(history)).multiply(self._adjacent).tocsr()
+        self._promising = self._by_concept({pair: rate * adjacent[pair] for pair, rate in _promise(history).items()})
         self._rarity = np.log((self._size + 1) / (self._models + 0.5))
         self._norms = np.sqrt(self._contains @ self._rarity**2) + 1e-9
         self._names = names
@@ -65,7 +65,9 @@ class Counts:
             known = np.array([names[concept] for concept in self.concepts])
             self._centre = known.mean(axis=0)  # what all names share says nothing
             self._known_names = unit(known - self._centre)
-            self._model_names = unit(self._contains @ (self._known_names * self._rarity[:, None]))
+            self._model_names = unit(
+                np.array([self._contains @ (self._rarity * each) for each in self._known_names.T]).T
+            )
 
     def general(self, model: Model) -> Ranking:
         return self.rank(model, model.neighbours, GENERAL)
@@ -92,7 +94,7 @@ class Counts:
                 here @ self._adjacent / (self._degree + 1),
                 np.log(self._contains @ (votes * self._rarity) @ self._contains / max(weights.sum(), 1e-9) + 0.01),
                 np.log(self._contains @ votes @ self._context / max(here.sum(), 1) + 0.005),
-                self._surest_context(np.flatnonzero(here * self._indicator(mapped))),
+                self._context_of_mapped.highest(here * self._indicator(mapped) / (self._as_mapped + 1)),
                 np.log(votes @ self._promising + 0.01),
                 np.log(likeness @ self._contains / max(likeness.sum(), 1e-9) + 0.02),
                 np.log((self._as_context + 0.1) / (self._size - self._models + self._as_context + 1)),
@@ -100,10 +102,6 @@ class Counts:
                 self._name_features(list(present)),
             ]
         )
-
-    def _surest_context(self, mapped: NDArray[np.intp]) -> Scores:
-        shares: Scores = self._context_of_mapped[mapped].toarray() / (self._as_mapped[mapped, None] + 1)
-        return np.asarray(shares.max(axis=0, initial=0))
 
     def _name_features(self, present: list[str]) -> Scores:
         """These also work for concepts that no earlier model has. Rare concepts say most about a model."""
@@ -129,16 +127,13 @@ class Counts:
         indicator[[self._index[concept] for concept in concepts if concept in self._index]] = 1
         return indicator
 
-    def _by_model(self, groups: Sequence[Iterable[str]]) -> csr_array:
-        return self._table({(row, self._index[c]): 1 for row, group in enumerate(groups) for c in group}, len(groups))
+    def _by_model(self, groups: Sequence[Iterable[str]]) -> Table:
+        cells = {(row, self._index[concept]): 1 for row, group in enumerate(groups) for concept in sorted(group)}
+        return Table(cells, len(groups), len(self.concepts))
 
-    def _by_concept(self, pairs: Mapping[tuple[str, str], float]) -> csr_array:
+    def _by_concept(self, pairs: Mapping[tuple[str, str], float]) -> Table:
         cells = {(self._index[one], self._index[other]): value for (one, other), value in pairs.items()}
-        return self._table(cells, len(self.concepts))
-
-    def _table(self, cells: Mapping[tuple[int, int], float], height: int) -> csr_array:
-        rows, columns = np.array(list(cells), dtype=np.intp).reshape(-1, 2).T
-        return csr_array((np.fromiter(cells.values(), float), (rows, columns)), shape=(height, len(self.concepts)))
+        return Table(cells, len(self.concepts), len(self.concepts))
 
 
 def _pairs(model: Model, concepts: Iterable[str]) -> list[tuple[str, str]]:

@@ -151,7 +151,8 @@ def test_generated_java_teaches_the_chains_of_its_mapping(tmp_path, knowledge, p
     learn(knowledge, tmp_path / "out/java")
     (from_java,), (from_mapping,) = stored(knowledge), stored(prebooking)
     assert from_java["classes"] == from_mapping["classes"]
-    assert routes(from_java) == routes(from_mapping)
+    assert from_java["models"] == from_mapping["models"]
+    assert routes(from_java).keys() == routes(from_mapping).keys()
 
 
 def test_a_graph_teaches_chains_through_roles(tmp_path, knowledge):
