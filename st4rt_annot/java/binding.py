@@ -90,7 +90,7 @@ def _field_wishes(field: XmlField) -> list[str]:
         labels = [local_of(member.name) or "any" for member in field.members]
         return ["content" if field.is_mixed or labels[3:] else field_name(" or ".join(labels))]
     name = _member_name(first)
-    return [name, name + ("Attribute" if first.kind == "attribute" else "Value")]
+    return [name, field_name(name + (" attribute" if first.kind == "attribute" else " value"))]
 
 
 def _member_name(member: Member) -> str:

@@ -11,6 +11,8 @@ from st4rt_annot.mapping.model import route_of
 from st4rt_annot.mapping.plan import Plan, Slot
 from st4rt_annot.sources.recorded import record
 
+_SEE_ALSO = "@XmlSeeAlso(ObjectFactory.class)\n"  # so that a context made of one class knows subtypes and substitutes
+
 
 class Classes:
     def __init__(self, plan: Plan) -> None:
@@ -31,7 +33,7 @@ class Classes:
         documentation = owner.documentation or (self.plan.schema.elements[root].documentation if root else "")
         head = javadoc(documentation) + self._record(type_id)
         head += f"@XmlAccessorType(XmlAccessType.FIELD)\n@XmlType({xml_type})\n{self._root(root)}"
-        head += "".join(parts.annotations.values())
+        head += _SEE_ALSO * bool(root or self.plan.schema.children[type_id]) + "".join(parts.annotations.values())
         parent = self.names[owner.base] if owner.base else "XmlNode implements SupportsRdfId"
         implied = self.main_namespace if owner.anonymous or owner.namespace == self.main_namespace else None
         declared: list[str] = []
@@ -56,7 +58,7 @@ class Classes:
     def of_root(self, root: str) -> str:
         element = self.plan.schema.elements[root]
         type_id = element.type or ""
-        head = f'{javadoc(element.documentation)}@XmlType(name = "")\n{self._root(root)}'
+        head = f'{javadoc(element.documentation)}@XmlType(name = "")\n{self._root(root)}{_SEE_ALSO}'
         head += "".join(self.mirrored.classes[type_id].annotations.values())
         return f"{head}public class {self.roots.subclasses[root]} extends {self.names[type_id]} {{\n}}\n"
 
@@ -101,6 +103,4 @@ class Classes:
         return text and text + "\n"
 
     def _root(self, root: str | None) -> str:
-        if not root:
-            return ""
-        return f"@XmlRootElement({named(root, self.main_namespace)})\n@XmlSeeAlso(ObjectFactory.class)\n"
+        return f"@XmlRootElement({named(root, self.main_namespace)})\n" if root else ""

@@ -22,8 +22,7 @@ class Declarations:
         return self._binding.classes[type_id] if type_id else "XmlNode"
 
     def fresh(self, wish: str) -> str:
-        name = field_name(wish)
-        return self._names.fresh(name, name + "Rdf")
+        return self._names.fresh(field_name(wish), field_name(wish + " rdf"))
 
     def field(self, key: str, name: str, java_type: str, annotation: str) -> str:
         self.fields.setdefault(key, []).append(f"@XmlTransient\n{annotation}protected {java_type} {name};\n")

@@ -109,6 +109,7 @@ class Description:
         text += ".ordered()" * (slot.ordered and not member.repeated)
         if slot.keeps_local or slot.stable or slot.kind == "flatten":
             text += f".{'local' if slot.keeps_local else 'localIfNeeded'}({literal(self._local(slot, key))})"
+        text += f".iri({literal(slot.local)})" if slot.kind == "flatten" else ""
         text += f".stable({literal(slot.stable)})" if slot.stable else ""
         text += f".split({literal(_template(slot.split))})" if slot.split else ""
         text += ".tokens()" * slot.tokens + ".contested()" * slot.contested + ".yielding()" * (not slot.lowers)

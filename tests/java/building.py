@@ -1,6 +1,7 @@
 """Render and compile the Java of plans, and compare what it lifts with what `lift` gives."""
 
 import re
+from itertools import zip_longest
 
 from msgspec.structs import replace
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse, serialize
@@ -41,15 +42,19 @@ def assert_round_trips(jobs):
     trips = round_trips([job[1:] for job in jobs])
     for (plan, _, message), trip in zip(jobs, trips, strict=True):
         expected = content(message.read_bytes())
-        assert content(trip.marshalled) == expected, message
+        _assert_same(trip.marshalled, expected, f"{message} through JAXB")
         standard = Standard.of_plan(plan)
         turtle = standard.lift(message.read_bytes()).turtle.encode()
         assert_same_graph(_comparable(trip.graph, plan), _comparable(turtle, plan))
-        if not any(decision.status == "ignored" for decision in plan.decisions.values()):
-            assert content(trip.lowered) == expected, message
-        else:
-            assert content(trip.lowered) == content(standard.lower(turtle).xml.encode()), message
+        if any(decision.status == "ignored" for decision in plan.decisions.values()):
+            expected = content(standard.lower(turtle).xml.encode())
+        _assert_same(trip.lowered, expected, f"{message} through RDF")
     return trips
+
+
+def _assert_same(xml, expected, what):
+    for number, (found, wanted) in enumerate(zip_longest(content(xml), expected)):
+        assert found == wanted, f"{what}: element {number} is {found}, not {wanted}"
 
 
 def _comparable(graph, plan):

@@ -49,20 +49,25 @@ final class Lifting {
 
     private void attributes() {
         Map<String, String> extras = node.extras();
-        for (Map.Entry<String, String> extra : extras.entrySet()) {
-            if (!extra.getKey().equals(Types.NIL) && !extra.getKey().equals(Types.TYPE)) {
-                TextEntry entry = helper(TextEntry.class);
-                entry.place(null, extra.getKey(), null, null);
-                entry.value = extra.getValue();
-                Fields.add(node, "layoutAttribute", entry);
+        extras.forEach((name, text) -> {
+            if (!name.equals(Types.NIL) && !name.equals(Types.TYPE)) {
+                attribute(name, text, null);
             }
-        }
+        });
         node.layoutRoot = node.hasParent ? null : "true";
         if (!node.hasParent) {
             Class<?> root = Types.rootClass(shape.type);
             String type = root == null || root == shape.type ? extras.get(Types.TYPE) : Types.typeName(shape.type);
             node.place(null, root == null ? null : Types.rootName(root), type, extras.get(Types.NIL));
         }
+    }
+
+    private void attribute(String name, String text, URI within) {
+        Attribute entry = helper(Attribute.class);
+        entry.place(null, name, null, null);
+        entry.value = text;
+        entry.within = Fields.listOf(within);
+        Fields.add(node, "layoutAttribute", entry);
     }
 
     private void identify() {
@@ -114,6 +119,7 @@ final class Lifting {
             if (!members(item.node, slot.children) || slot.keepsLocal) {
                 Fields.add(node, slot.local, "true");
             }
+            item.node.extras().forEach((name, text) -> attribute(name, text, slot.iri));
             return;
         }
         if (item.node != null) {

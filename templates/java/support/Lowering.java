@@ -1,10 +1,12 @@
 package support;
 
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import st4rt.convertor.empire.annotation.RdfProperty;
 
@@ -42,7 +44,8 @@ final class Lowering {
             node.namedByKey = fill(shape.identity, shape.identity.template.fromIri(node.id()), false);
         }
         build(node, shape.slots);
-        attributes();
+        attributes(node, null);
+        rootFacts();
     }
 
     private List<Item> local(Slot slot) {
@@ -152,6 +155,7 @@ final class Lowering {
                     RdfNode child = (RdfNode) Fields.create(owner.declaredType(slot, Fields.first(slot.elements)));
                     child.settled = true;
                     build(child, slot.children);
+                    attributes(child, slot.iri);
                     items.add(Item.of(child));
                 }
             } else if (!locals.get(slot).isEmpty()) {
@@ -175,14 +179,17 @@ final class Lowering {
         return Children.wrapped(owner, slot, slot.inner, items);
     }
 
-    private void attributes() {
+    private void attributes(RdfNode target, URI within) {
         for (Object value : Fields.values(node, "layoutAttribute")) {
-            TextEntry entry = (TextEntry) value;
+            Attribute entry = (Attribute) value;
             String name = Fields.first(entry.layoutElement);
-            if (name != null && !name.equals(Types.TYPE) && isOwnStandard()) {
-                node.addExtra(name, entry.value == null ? "" : entry.value);
+            if (name != null && Objects.equals(Fields.first(entry.within), within) && (within != null || isOwnStandard())) {
+                target.addExtra(name, entry.value == null ? "" : entry.value);
             }
         }
+    }
+
+    private void rootFacts() {
         if (node.layoutRoot != null && node.layoutNil != null) {
             node.addExtra(Types.NIL, node.layoutNil);
         }

@@ -23,7 +23,7 @@ import st4rt.convertor.empire.annotation.RdfsClass;
 public abstract class RdfNode extends Placed {
     @XmlTransient
     @RdfProperty(propertyName = "urn:st4rt-annot:layout#attribute")
-    protected List<TextEntry> layoutAttribute;
+    protected List<Attribute> layoutAttribute;
 
     /** The converter writes no empty literal, so the properties that would have one are named here. */
     @XmlTransient
@@ -46,7 +46,7 @@ public abstract class RdfNode extends Placed {
     @XmlTransient
     private String uniqueName;
 
-    public List<TextEntry> getLayoutAttribute() { return layoutAttribute; }
+    public List<Attribute> getLayoutAttribute() { return layoutAttribute; }
 
     public List<String> getLayoutEmpty() { return layoutEmpty; }
 

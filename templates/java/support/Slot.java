@@ -1,5 +1,6 @@
 package support;
 
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -25,6 +26,7 @@ public final class Slot {
     Meaning marker;
     Meaning count;
     String fallback;
+    URI iri;
     int run = -1;
     boolean keepsLocal;
     boolean repeated;
@@ -105,6 +107,12 @@ public final class Slot {
     /** The mirror of the local form, for what the meanings would not give back. */
     public Slot localIfNeeded(String mirror) {
         local = mirror;
+        return this;
+    }
+
+    /** The property of a flattened element's local form, by which its undeclared attributes refer to it. */
+    public Slot iri(String text) {
+        iri = URI.create(text);
         return this;
     }
 
