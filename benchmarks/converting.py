@@ -1,13 +1,12 @@
 """Time lift and lower beside xmlschema and RMLMapper, and print the tables of docs/converting.md.
 
-python benchmarks/converting.py [messages] [start] [large]
+python benchmarks/converting.py [messages] [large]
 
 Needs ../shared and GNU time at /usr/bin/time; `large` also needs prlimit, a JDK, Maven and 7 GB of memory.
 """
 
 import io
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -20,16 +19,17 @@ from lxml import etree
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from st4rt_annot.convert.standard import Standard, read_graph
+from benchmarks.processes import ST4RT_ANNOT, measure, print_row, print_table
+from st4rt_annot import Standard, read_graph
 from st4rt_annot.project import open_project
 from st4rt_annot.specs.rml import render_rml
 from tests.convert.messages import spec_file, spec_for
 from tests.support import REPOSITORY, standard
 
-COMMAND = [sys.executable, "-m", "st4rt_annot"]
 REVIEWED = {"cases/st4rt-fsm": "fsm", "standards/tap-tsi-918": "918"}
 UNREVIEWED = ["standards/darwin", "standards/datex2-v3", "standards/ojp", "standards/siri", "standards/transxchange"]
 RML_SECONDS = 200  # of CPU, after which the engine is stopped
+STOPPED = (137, 152)  # the exit statuses that it then has
 
 
 def spec_of(name, scratch):
@@ -82,32 +82,13 @@ def message_row(name, scratch):
         f"{encoding:.1f}",
         *(f"{spent:.2f} ({encoding / spent:.1f}x)" for spent in (lower, from_text)),
     )
-    print(f"| {' | '.join(cells)} |", flush=True)
+    print_row(*cells)
 
 
 def messages(scratch):
-    print("| Samples | Mean kB | Lifts per s | decode | `lift` | encode | `lower`, parsed | `lower`, Turtle |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|")
+    print_table("Samples", "Mean kB", "Lifts per s", "decode", "`lift`", "encode", "`lower`, parsed", "`lower`, Turtle")
     for name in (*REVIEWED, *UNREVIEWED):
         message_row(name, scratch)
-
-
-def process(command, scratch, limit=None):
-    """CPU seconds and peak MB of a whole process, and whether it finished within the limit."""
-    stopper = ["prlimit", f"--cpu={limit}"] if limit else []
-    timed = ["/usr/bin/time", "-q", "-o", scratch / "time", "-f", "%U %S %M", *stopper, *command]
-    done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False)
-    user, system, peak = map(float, (scratch / "time").read_text().split())
-    assert done.returncode == 0 or (limit and user + system > limit - 2), done.stderr
-    return user + system, peak / 1024, done.returncode == 0
-
-
-def start(scratch):
-    print("| Spec | MB | `lift` as a process, CPU s | Peak MB |\n|---|--:|--:|--:|")
-    for name in ("cases/st4rt-fsm", "standards/siri", "standards/netex"):
-        spec, sample = spec_of(name, scratch), standard(name)["samples"][0]
-        cpu, peak, _ = min(process([*COMMAND, "lift", spec, sample], scratch) for _ in range(5))
-        print(f"| {Path(name).name} | {spec.stat().st_size / 1e6:.1f} | {cpu:.2f} | {peak:.0f} |", flush=True)
 
 
 def write_booking(path, megabytes):
@@ -127,21 +108,19 @@ def large(scratch):
     spec, rules, message = spec_file(mapping, scratch / "spec.json"), scratch / "rml.ttl", scratch / "message.xml"
     rules.write_text(render_rml(open_project(mapping).plan).files["specs/lifting.rml.ttl"])
     engine = ["java", "-cp", os.pathsep.join(map(str, rmlmapper_classpath())), "RunRmlMapper", rules, scratch]
-    print("| Document, MB | `lift`, CPU s | Peak MB | RMLMapper, CPU s | Peak MB | Ratio |\n|--:|--:|--:|--:|--:|--:|")
+    print_table("Document, MB", "`lift`, CPU s", "Peak MB", "RMLMapper, CPU s", "Peak MB", "Ratio")
     for megabytes, limit in ((5, RML_SECONDS), (50, RML_SECONDS), (100, None)):
         write_booking(message, megabytes)
-        cpu, peak, _ = process([*COMMAND, "lift", spec, message], scratch)
-        theirs = "| | |"
+        ours, theirs = measure(ST4RT_ANNOT, "lift", spec, message), ("", "", "")
         if limit:
-            their_cpu, their_peak, finished = process(engine, scratch, limit)
-            over = "" if finished else "over "
-            theirs = f"{over}{their_cpu:.0f} | {over}{their_peak:.0f} | {over}{their_cpu / cpu:.0f} |"
-        print(f"| {message.stat().st_size / 1e6:.1f} | {cpu:.1f} | {peak:.0f} | {theirs}", flush=True)
+            cost = measure("prlimit", f"--cpu={limit}", *engine, statuses=(0, *STOPPED))
+            figures = (cost.cpu, cost.megabytes, cost.cpu / ours.cpu)
+            theirs = (f"{'over ' * bool(cost.status)}{figure:.0f}" for figure in figures)
+        print_row(f"{message.stat().st_size / 1e6:.1f}", f"{ours.cpu:.1f}", f"{ours.megabytes:.0f}", *theirs)
 
 
 if __name__ == "__main__":
-    tables = {"messages": messages, "start": start, "large": large}
+    tables = {"messages": messages, "large": large}
     for table in sys.argv[1:] or tables:
         with tempfile.TemporaryDirectory() as folder:
             tables[table](Path(folder))
-        print()

@@ -14,7 +14,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from benchmarks.converting import process, write_booking
+from benchmarks.converting import write_booking
+from benchmarks.processes import measure
 from st4rt_annot.specs.rml import render_rml
 from st4rt_annot.specs.sssom import render_sssom
 from st4rt_annot.specs.template import render_template
@@ -42,8 +43,8 @@ def writing():
 
 def running(scratch):
     def java(classpath, *arguments):
-        cpu, _, peak, _ = process(["java", "-cp", os.pathsep.join(map(str, classpath)), *arguments], scratch)
-        return f"{cpu:.0f} s, {peak:,.0f} MB"
+        cost = measure("java", "-cp", os.pathsep.join(map(str, classpath)), *arguments)
+        return f"{cost.cpu:.0f} s, {cost.megabytes:,.0f} MB"
 
     print("| Mapping | Message, kB | RMLMapper | mapping-template |\n|---|--:|--:|--:|")
     message, graph = scratch / "message.xml", scratch / "graph.ttl"

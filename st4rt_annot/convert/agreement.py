@@ -21,11 +21,11 @@ def check_agreement(graph: Graph, written: Iterable[tuple[str, Shape]]) -> list[
     warnings: dict[str, None] = {}
     for node, shape in written:
         for local, chain, pieces in _restated(graph, node, shape) if shape.restated or shape.joins else ():
-            found = [term for term, _ in graph.follow(node, chain)]
+            found = graph.ends(node, chain)
             expected = {term: piece for piece in pieces if (term := chain.encode(piece))}
-            if not expected.keys() - found:
+            if found.issuperset(expected):
                 continue
-            stated, wanted = ({_rough(term, chain): term for term in terms} for terms in (found, expected))
+            stated, wanted = ({_rough(term, chain): term for term in terms} for terms in (sorted(found), expected))
             if not (gone := [expected[term] for value, term in wanted.items() if value not in stated]):
                 continue
             own, meant = short_name(local), short_name(chain.property)

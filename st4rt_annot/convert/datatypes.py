@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime, time
+from decimal import Decimal
 from functools import cache
 
 from st4rt_annot.convert.terms import XML_SPACE
@@ -65,9 +67,6 @@ def expectation(content: Content) -> str:
 
 def value_of(text: str, builtin: str | None) -> object:
     """Something that is equal for all spellings of a value: `1.50` and `1.5`, or one instant in two time zones."""
-    from datetime import datetime, time
-    from decimal import Decimal
-
     text = " ".join(tokens_of(text))
     with suppress(ValueError, ArithmeticError):
         if builtin in _NUMBERS and (number := Decimal(text)).is_finite():

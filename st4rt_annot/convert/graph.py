@@ -71,7 +71,7 @@ class Graph:
             terms[:] = dict.fromkeys(terms)
         self.nodes, self.size, self.file = nodes, size, file
 
-    def holders(self, node: str, chain: Chain) -> list[Reached]:
+    def _holders(self, node: str, chain: Chain) -> list[Reached]:
         """The nodes at the end of the chain's links."""
         reached: list[Reached] = [(node, ())]
         for hop in chain.hops:
@@ -89,10 +89,19 @@ class Graph:
             return [(term, ((node, chain.property, term),)) for term in self.objects(node, chain.property)]
         reached = [
             (term, (*trail, (holder, chain.property, term)))
-            for holder, trail in self.holders(node, chain)
+            for holder, trail in self._holders(node, chain)
             for term in self.objects(holder, chain.property)
         ]
         return reached if route is None else along(route, chain, reached)
+
+    def ends(self, node: str, chain: Chain) -> set[str]:
+        """The terms that `follow` reaches, without the cost of their order and their trails."""
+        nodes, reached = self.nodes, {node}
+        for hop in chain.hops:
+            reached = {term for subject in reached for term in nodes.get(subject, NOTHING).get(hop.property, ())}
+            if hop.where:
+                reached = {term for term in reached if self._stated(term, hop.where)}
+        return {term for subject in reached for term in nodes.get(subject, NOTHING).get(chain.property, ())}
 
     def proof(self, node: str, fact: Fact) -> tuple[Triple, ...]:
         """The statements by which a node has a constant or marker; none if it does not."""
@@ -100,7 +109,7 @@ class Graph:
 
     def objects(self, subject: str, name: str) -> list[str]:
         terms = self.nodes.get(subject, NOTHING).get(name, [])
-        return in_order([(self.position(term, subject), term) for term in terms]) if terms[1:] else terms
+        return in_order([(self.position(term, subject), term) for term in terms]) if len(terms) > 1 else terms
 
     def position(self, term: str, holder: str) -> int | None:
         """Where a value stood in its message, which may be of another standard."""

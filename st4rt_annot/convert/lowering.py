@@ -254,18 +254,18 @@ class Lowering:
 
     def _meant(self, field: Field, scope: _Scope) -> list[Value]:
         slot = field.slot
+        is_stated = field.chains and field.chains[0].start in scope.properties
         if slot.contested and scope.is_settled:
             return []
-        if field.chains and field.chains[0].start in scope.properties:
-            if slot.lowers:
-                if values := meant_values(self._graph, scope.node, field, scope.route if field.is_routed else None):
-                    return values
-                if self.is_native and not slot.contested and self._graph.follow(scope.node, field.chains[0]):
-                    self.doubts[f"{field.label} stays empty, since its value is outside the codes or pattern"] = None
-            elif self._graph.follow(scope.node, field.chains[0]):
-                self.doubts[f"{field.label} stays empty, since an earlier member takes the values of its chain"] = None
         if not slot.lowers:
+            if is_stated and self._graph.ends(scope.node, field.chains[0]):
+                self.doubts[f"{field.label} stays empty, since an earlier member takes the values of its chain"] = None
             return []
+        if is_stated:
+            if values := meant_values(self._graph, scope.node, field, scope.route if field.is_routed else None):
+                return values
+            if self.is_native and not slot.contested and self._graph.ends(scope.node, field.chains[0]):
+                self.doubts[f"{field.label} stays empty, since its value is outside the codes or pattern"] = None
         return [Value(shared.texts[slot.local]) for shared in scope.shared if slot.local in shared.texts][:1]
 
     def _item(self, field: Field, value: Value, scope: _Scope, is_own: bool) -> Out | str | None:

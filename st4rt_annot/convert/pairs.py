@@ -13,7 +13,7 @@ from st4rt_annot.convert.conversion import Conversion, convert_message, traced
 from st4rt_annot.convert.datatypes import value_of
 from st4rt_annot.convert.files import find_messages, read_whole
 from st4rt_annot.convert.nodes import Source, excerpt, values_in
-from st4rt_annot.convert.standard import Standard
+from st4rt_annot.convert.standard import Standard, collector_paused
 from st4rt_annot.errors import InputError
 from st4rt_annot.names import local_of
 from st4rt_annot.xmlfile import parse_xml_bytes
@@ -75,6 +75,7 @@ def _pairs(first: Standard, second: Standard, folder: Path) -> list[tuple[Path, 
     return sorted(pairs)
 
 
+@collector_paused()
 def _compare(source: Standard, target: Standard, message: Path, expected: Path) -> Comparison:
     conversion = convert_message(source, target, message, _root_of(expected))
     wanted = _meaning(target, *read_whole(expected))
@@ -85,43 +86,50 @@ def _compare(source: Standard, target: Standard, message: Path, expected: Path) 
 class _Said(Struct):
     """What a message says at one path. Repeated simple values count as a set with repeats, since RDF has no order."""
 
-    values: Counter[object]
+    values: list[object]
     texts: list[str]
+
+    def agrees_with(self, other: "_Said") -> bool:
+        return self.values == other.values or Counter(self.values) == Counter(other.values)
+
+
+class _Paths(dict[etree._Element, str]):
+    """The first of a name has no number, so that its path does not depend on whether others follow."""
+
+    def __missing__(self, element: etree._Element) -> str:
+        parent, counts = element.getparent(), dict[str, int]()
+        above = "" if parent is None else self[parent]
+        for sibling in [element] if parent is None else parent:
+            name = local_of(str(sibling.tag))
+            count = counts[name] = counts.get(name, 0) + 1
+            self[sibling] = f"{above}/{name}[{count}]" if count > 1 else f"{above}/{name}"
+        return self[element]
 
 
 def _meaning(standard: Standard, content: bytes, file: str) -> dict[str, _Said]:
     said: dict[str, _Said] = {}
-    paths: dict[etree._Element, str] = {}
-
-    def path_of(element: etree._Element) -> str:
-        if element not in paths:
-            parent = element.getparent()
-            above, counts = "" if parent is None else path_of(parent), Counter[str]()
-            for sibling in [element] if parent is None else parent:
-                counts[name := local_of(str(sibling.tag))] += 1
-                paths[sibling] = f"{above}/{name}" + (f"[{counts[name]}]" if counts[name] > 1 else "")
-        return paths[element]
+    paths = _Paths()
 
     def add(path: str, value: object, text: str) -> None:
-        found = said.setdefault(path, _Said(Counter(), []))
-        found.values[value] += 1
+        found = said.get(path) or said.setdefault(path, _Said([], []))
+        found.values.append(value)
         found.texts.append(text)
 
     lifting = traced(standard, content, file)
     for source in lifting.sources or ():
         if not _says_nothing(source):
-            path = path_of(source.element)
-            is_alone = not len(source.element) and len(values_in(source.element)) <= 1
-            path = re.sub(r"\[\d+\]$", "", path) if is_alone else path
+            path = paths[element := source.element]
+            if path[-1] == "]" and not len(element) and len(values_in(element)) <= 1:
+                path = path.rpartition("[")[0]
             add(f"{path}/{source.step}" if source.step else path, _value(source), source.text)
     for element, type_id in lifting.subtypes:
-        add(path_of(element) + "/@xsi:type", type_id, local_of(type_id))
+        add(paths[element] + "/@xsi:type", type_id, local_of(type_id))
     siblings: dict[etree._Element | None, list[str]] = {}
     for element in lifting.repeated:
         siblings.setdefault(element.getparent(), []).append(local_of(str(element.tag)))
     for parent, names in siblings.items():
         if parent is not None and len(set(names)) > 1:  # paths show the order only among elements of one name
-            add(path_of(parent) + "/*", tuple(names), " ".join(names))
+            add(paths[parent] + "/*", tuple(names), " ".join(names))
     return said
 
 
@@ -145,5 +153,5 @@ def _differences(wanted: dict[str, _Said], got: dict[str, _Said]) -> Iterator[st
 
     for path in wanted | got:
         expected, found = wanted.get(path), got.get(path)
-        if not expected or not found or expected.values != found.values:
+        if not expected or not found or not expected.agrees_with(found):
             yield f"{path}: expected {shown(expected)}, got {shown(found)}"

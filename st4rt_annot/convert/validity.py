@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -35,42 +35,44 @@ class Validator:
     def __init__(self, spec: Spec) -> None:
         self._spec = spec.name
         self._documents = {f"{number}.xsd": text for number, text in enumerate(spec.schemas())}
-        self._prunes = sum(text.count(" substitutionGroup=") for text in self._documents.values()) > MANY_SUBSTITUTES
-        self._names: set[str] = set()  # of the elements that the compiled schema is good for
+        has_many = sum(text.count(" substitutionGroup=") for text in self._documents.values()) > MANY_SUBSTITUTES
+        self._groups = _Groups(self._documents) if has_many else None
         self._validate: _Validate | None = None
 
     def faults(self, root: etree._Element) -> list[Fault]:
-        if self._prunes and not self._names.issuperset(names := {local_of(str(inner.tag)) for inner in root.iter()}):
-            self._names |= names
-            self._validate = None
+        has_grown = self._groups and self._groups.admit(local_of(str(inner.tag)) for inner in root.iter())
+        if has_grown or self._validate is None:
+            self._validate = _strict_validator(self._groups.documents() if self._groups else self._documents)
         if self._validate is None:
-            documents = _pruned(self._documents, self._names) if self._prunes else self._documents
-            if not (validate := _strict_validator(documents)):
-                validate, self._prunes = _tolerant_validator(self._documents, self._spec), False
-            self._validate = validate
+            self._validate, self._groups = _tolerant_validator(self._documents, self._spec), None
         return self._validate(root)
 
 
-def _pruned(documents: dict[str, str], names: set[str]) -> dict[str, str]:
-    """Take the elements that a message does not use out of their substitution groups, which leaves its verdict as is.
+class _Groups:
+    """Substitution groups with only the elements that messages have used, which leaves their verdicts as they are.
 
     libxml2 needs 14 s for the automata of NeTEx's full groups.
     """
-    roots = {name: parse_xml_bytes(text.encode(), name) for name, text in documents.items()}
-    members = [element for root in roots.values() for element in root.iterfind(f"{{{XS}}}element[@substitutionGroup]")]
-    heads: dict[str, list[str]] = {}
-    for member in members:
-        own = heads.setdefault(member.get("name", "").strip(), [])
-        own += [head.rpartition(":")[2] for head in member.get("substitutionGroup", "").split()]
-    needed, pending = set(names), list(names)
-    while pending:
-        fresh = set(heads.get(pending.pop(), ())) - needed
-        needed |= fresh
-        pending += fresh
-    for member in members:
-        if member.get("name", "").strip() not in needed:
-            del member.attrib["substitutionGroup"]
-    return {name: etree.tostring(root, encoding="unicode") for name, root in roots.items()}
+
+    def __init__(self, documents: dict[str, str]) -> None:
+        self._roots = {name: parse_xml_bytes(text.encode(), name) for name, text in documents.items()}
+        self._left_out: dict[str, list[tuple[etree._Element, str]]] = {}  # by local name, each with its heads
+        for root in self._roots.values():
+            for member in root.findall(f"{{{XS}}}element[@substitutionGroup]"):
+                namesakes = self._left_out.setdefault(member.get("name", "").strip(), [])
+                namesakes.append((member, member.attrib.pop("substitutionGroup", "")))
+
+    def admit(self, names: Iterable[str]) -> bool:
+        """Put these elements and their heads back into their groups. Returns whether any was left out."""
+        pending, before = list(set(names)), len(self._left_out)
+        while pending:
+            for member, heads in self._left_out.pop(pending.pop(), ()):
+                member.set("substitutionGroup", heads)
+                pending += [head.rpartition(":")[2] for head in heads.split()]
+        return len(self._left_out) < before
+
+    def documents(self) -> dict[str, str]:
+        return {name: etree.tostring(root, encoding="unicode") for name, root in self._roots.items()}
 
 
 def _strict_validator(documents: dict[str, str]) -> _Validate | None:
