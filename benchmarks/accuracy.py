@@ -23,13 +23,14 @@ from st4rt_annot.words.lexicon import Glossary
 from st4rt_annot.words.vectors import open_vectors
 
 GROUPS_OF_SIGNALS = {
-    "all from names": ("recall", "precision", "agreement", "same words", "in context", "last"),
+    "all from names": ("recall", "precision", "same words"),
     "all from prose": ("definition", "documentation", "shared prose"),
     "all from structure": (
         "members",
         "incoming",
         "parent",
         "base",
+        "heirs",
         "children",
         "domain",
         "range",
@@ -37,7 +38,7 @@ GROUPS_OF_SIGNALS = {
         "route",
     ),
 }
-BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.01)
+BANDS = (0, 0.1, 0.3, 0.6, 0.8, 1.01)
 
 
 def others(studies, study):

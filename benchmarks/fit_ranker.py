@@ -22,12 +22,16 @@ from st4rt_annot.words.lexicon import read_glossary
 from st4rt_annot.words.vectors import open_vectors
 
 GROUPS = 3  # the answers are removed from the ontology in this many turns
-PENALTY = 0.001  # on the square of each weight of an order
+EXPECTED = 2.5  # each weight of an order is pulled towards this, so that few cases cannot silence a signal
+PENALTY = 0.007  # on the square of its distance
+TRUSTED = ("same words", "kind", "rival", "obscure", "route vector")  # the signals that a confidence rests on
 TRUST_PENALTY = 0.0005
 DOUBT = 0.002  # the chance of an answer that no weights could find, so that these do not pull them
 ABSENT_SHARE = 1.0  # items without a counterpart for each item that has one
-PRECEDENT = 2.0  # no case holds decisions, so this weight is set and not fitted
-ACCEPT_AT = 0.7
+# No case holds decisions, or enumerations with their individuals, so the weights of these signals are set, not fitted.
+SET_ORDER = {"precedent": 2.0, "codes": 4.0}
+SET_TRUST = {"codes": 1.5}
+ACCEPT_AT = 0.6
 STAGES = ("guess", "classes", "members")
 
 
@@ -123,13 +127,14 @@ def fit(studies, without=(), calibrate=True):
     scorers = {}
     for stage in STAGES:
         present = [(study, example) for study in studies for example in study.whole.examples(stage, scorers)]
-        names = [name for name in present[0][1].signals if name not in without and name != "precedent"]
-        order = fit_order(present, names) | ({"precedent": PRECEDENT} if "precedent" in present[0][1].signals else {})
+        names = [name for name in present[0][1].signals if name not in without and name not in SET_ORDER]
+        has_set = SET_ORDER.keys() <= present[0][1].signals.keys()
+        order = fit_order(present, names) | (SET_ORDER if has_set else {})
         scorers[stage] = Scorer(order)
         if calibrate and stage != "guess":
             lacking = [(study, trial) for study in studies for trial in study.lacking]
             absent = [(study, example) for study, trial in lacking for example in trial.examples(stage, scorers)]
-            scorers[stage] = Scorer(order, fit_trust(scorers[stage], present, absent, names))
+            scorers[stage] = Scorer(order, fit_trust(scorers[stage], present, absent, names) | (SET_TRUST if has_set else {}))
     return Weights(**scorers, accept_at=ACCEPT_AT)
 
 
@@ -154,14 +159,15 @@ def fit_order(examples, names):
         shares = odds / np.add.reduceat(odds, starts)[item_of]
         hit = np.add.reduceat(shares * right, starts)
         slope = (parts / (hit + DOUBT))[item_of] * shares * (hit[item_of] - right)
-        return penalty * weights @ weights - parts @ np.log(hit + DOUBT), 2 * penalty * weights + slope @ features
+        pull = penalty * (weights - EXPECTED)
+        return pull @ (weights - EXPECTED) - parts @ np.log(hit + DOUBT), 2 * pull + slope @ features
 
     return _minimum(loss, names, np.ones(len(names)))
 
 
 def fit_trust(scorer, present, absent, names):
     """Logistic regression of whether the first option is right."""
-    names, rows, right = [*names, "lead", "bias"], [], []
+    names, rows, right = [*(name for name in names if name in TRUSTED), "structure", "lead", "margin", "bias"], [], []
     for _, (_, signals, answers, *_) in present + absent:
         table = {name: signal[None] for name, signal in signals.items()}
         shares = softmax(scorer.scores(table))

@@ -1,6 +1,8 @@
 """Turn scored options into the candidates that people see."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from heapq import merge
+from itertools import islice
 
 import numpy as np
 from msgspec import Struct
@@ -9,7 +11,7 @@ from st4rt_annot.mapping.model import Decision, Route
 from st4rt_annot.matching.chains import Chain, Chains
 from st4rt_annot.matching.forms import Forms
 from st4rt_annot.matching.model import Candidate
-from st4rt_annot.matching.reasons import Evidence, class_reasons, member_reasons
+from st4rt_annot.matching.reasons import OTHER_LINKS, Evidence, class_reasons, member_reasons
 from st4rt_annot.matching.scoring import Options, Scorer, softmax
 from st4rt_annot.matching.solver import RULED_OUT, Solver
 from st4rt_annot.matching.surroundings import Asked, Question
@@ -20,6 +22,8 @@ TARGETS = 5  # distinct ones, however unlikely
 MOST = 9
 _WORTH_SHOWING = 0.005  # beyond the first five
 _TAKEN = 1.0  # off the score of a chain that another member of the node has
+_SECOND = 0.9  # the weight of a chain with a link that is as good as the first one's
+_WORTH_DETOURS = 0.02
 _DETOURS = (3, 1)  # other chains to the targets of the first options
 
 Scored = tuple[int, int, float, Evidence]  # an option's head, target, confidence and signals
@@ -28,7 +32,7 @@ Scored = tuple[int, int, float, Evidence]  # an option's head, target, confidenc
 class Ranking(Struct, frozen=True):
     candidates: tuple[Candidate, ...] = ()
     start: int | None = None  # the class that the first candidate's chain starts at, if any leads to it
-    fits: bool = True  # whether the first candidate takes the member's kind of value
+    fits: bool = True  # whether the first candidate takes the member's kind of value, and its links are no guess
 
 
 class Bounds(Struct, frozen=True):
@@ -42,7 +46,7 @@ class Bounds(Struct, frozen=True):
 class Task(Struct, frozen=True):
     question: Question
     rdf_class: int | None  # that the owner has in the mapping
-    is_certain: bool  # a person gave it that class
+    is_certain: bool  # that class is beyond much doubt
     bounds: tuple[Bounds, ...]  # for each member
 
 
@@ -55,7 +59,7 @@ class Candidates:
     def __init__(self, solver: Solver) -> None:
         self._solver, self._concepts, self._wording = solver, solver.concepts, solver.wording
         self._chains = Chains(solver.concepts)
-        self.forms = Forms(solver.concepts.ontology)
+        self.forms = Forms(solver.concepts.ontology, solver.concepts.code_lists)
 
     def for_types(
         self, options: Options, confidences: Floats, rejected: dict[str, tuple[Route, ...]], rows: list[int]
@@ -87,7 +91,7 @@ class Candidates:
         for row, (task, asked, bounds) in enumerate(rows):
             ends = [self._concepts.property_number.get(route[-1], -1) for route in bounds.rejected + bounds.taken]
             for column in np.flatnonzero(np.isin(options.targets[row], ends)).tolist() if ends else ():
-                ways = self._ways(task, asked, options.heads.item(row, column), options.targets.item(row, column))
+                ways = [*self._ways(task, asked, options.heads.item(row, column), options.targets.item(row, column))]
                 if all(is_rejected(chain.route, bounds.rejected) for _, chain in ways):
                     scores[row, column] = RULED_OUT
                 elif ways[0][1].route in bounds.taken or is_rejected(ways[0][1].route, bounds.rejected):
@@ -95,39 +99,57 @@ class Candidates:
         best = _best(options, scorer.confidences(options.signals, softmax(scores)), list(range(len(rows))))
         return {row[1].key: self._ranking(*row, scored) for row, scored in zip(rows, best, strict=True)}
 
-    def _ways(self, task: Task, asked: Asked, head: int, target: int) -> list[tuple[float, Chain]]:
+    def _ways(self, task: Task, asked: Asked, head: int, target: int) -> Iterator[tuple[float, Chain]]:
         return self._chains.to(head, target, asked.value.kind, task.question.classes, task.rdf_class)
+
+    def _offers(
+        self, task: Task, asked: Asked, bounds: Bounds, head: int, target: int, detours: int
+    ) -> Iterator[tuple[float, Chain, bool]]:
+        """The chains to an option, the best first: each with its weight, and whether other links would do as well."""
+        ways: Iterable[tuple[float, Chain]] = self._ways(task, asked, head, target)
+        kind = asked.value.kind
+        if detours and not task.is_certain:
+            ways = merge(ways, self._chains.nested(head, target, kind), key=lambda way: -way[0])
+
+        def named(link: int) -> float:
+            words = self._wording.naming.route_words(asked.key)
+            return self._wording.aligner.coverage(words, self._wording.properties.words[link])
+
+        for weight, chain in ways:
+            equals = self._chains.worded(chain, head, target, kind, named) if chain.hops else [chain]
+            if bounds.rejected or bounds.taken:
+                equals = [each for each in equals if not is_rejected(each.route, bounds.rejected)]
+                equals = [each for each in equals if each.route not in bounds.taken] or equals
+            for place, each in enumerate(equals[:2]):
+                yield _SECOND * weight if place else weight, each, len(equals) > 1
 
     def _ranking(self, task: Task, asked: Asked, bounds: Bounds, best: Iterator[Scored]) -> Ranking:
         member = self._solver.shapes.schema.members[asked.key]
-        found: dict[Route, tuple[Candidate, Chain]] = {}
+        found: dict[Route, tuple[Candidate, Chain, bool]] = {}
         targets: set[int] = set()
-        for place, (head, target, confidence, evidence) in enumerate(best):
+        for place, (head, target, confidence, evidence) in enumerate(_with_bare_head(best)):
             if len(targets) >= TARGETS and (confidence < _WORTH_SHOWING or len(found) >= MOST):
                 break
-            ways = self._ways(task, asked, head, target)
-            room = 1 + (_DETOURS[place] if place < len(_DETOURS) and not task.is_certain else 0)
-            if room > 1:
-                ways[1:] = sorted(
-                    ways[1:] + self._chains.nested(head, target, asked.value.kind), key=lambda way: -way[0]
-                )
-            for weight, chain in ways:
+            detours = _DETOURS[place] if place < len(_DETOURS) and confidence >= _WORTH_DETOURS else 0
+            room = 1 + detours
+            for weight, chain, is_guess in self._offers(task, asked, bounds, head, target, detours):
                 route = chain.route
-                if not room or (target in targets and len(found) - len(targets) >= MOST - TARGETS):
+                if route in found:
+                    continue
+                is_astray = task.is_certain and weight < 1 and chain.start != task.rdf_class
+                if target in targets and (is_astray or len(found) - len(targets) >= MOST - TARGETS):
                     break
-                if not is_rejected(route, bounds.rejected):
-                    share = confidence if weight == 1 else round(weight * min(confidence, 1 - confidence) / 3, 3)
-                    if route not in found:
-                        decision = self.forms.decision(member, asked.value, chain.links, route[-1], bounds.names)
-                        found[route] = Candidate(decision, share, self._reasons(asked, head, chain, evidence)), chain
-                        targets.add(target)
-                        room -= 1
-                    elif room == 1 and weight == 1:
-                        break
+                share = confidence if weight == 1 else round(weight * min(confidence, 1 - confidence) / 3, 3)
+                decision = self.forms.decision(member, asked.value, chain.links, route[-1], bounds.names)
+                reasons = self._reasons(asked, head, chain, evidence) + (OTHER_LINKS,) * is_guess
+                found[route] = Candidate(decision, share, reasons), chain, is_guess
+                targets.add(target)
+                if not (room := room - 1):
+                    break
         if not found:
             return Ranking()
         ranked = sorted(found.values(), key=lambda pair: -pair[0].confidence)
-        first = ranked[0][1]
+        _, first, is_guess = ranked[0]
         named = [first.route[-1], *(route[-1] for route in found)][: 1 if len(targets) >= TARGETS else None]
         namesakes = [
             term
@@ -136,11 +158,11 @@ class Candidates:
             if not is_rejected((*first.route[:-1], term.iri), bounds.rejected)
         ]
         candidates = _with_namesakes(
-            [candidate for candidate, _ in ranked],
+            [candidate for candidate, _, _ in ranked],
             namesakes,
             lambda term: self.forms.decision(member, asked.value, first.links, term.iri, bounds.names),
         )
-        return Ranking(candidates, first.start, self.forms.fits(asked.value, candidates[0].decision))
+        return Ranking(candidates, first.start, not is_guess and self.forms.fits(asked.value, candidates[0].decision))
 
     def _reasons(self, asked: Asked, head: int, chain: Chain, evidence: Evidence) -> tuple[str, ...]:
         names, classes = self._concepts.names, self._concepts.classes
@@ -166,6 +188,15 @@ def _best(options: Options, confidences: Floats, rows: list[int]) -> Iterator[It
             yield options.heads.item(row, column), options.targets.item(row, column), confidence, evidence
 
     return map(of_row, range(len(rows)), rows)
+
+
+def _with_bare_head(best: Iterator[Scored]) -> Iterator[Scored]:
+    """If the first option leads a value on to a literal, the value may instead name the node on the way."""
+    for head, target, confidence, evidence in islice(best, 1):
+        yield head, target, confidence, evidence
+        if head != target:
+            yield head, head, round(min(confidence, 1 - confidence) / 4, 3), evidence
+    yield from best
 
 
 def _with_namesakes(

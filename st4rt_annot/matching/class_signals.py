@@ -52,7 +52,7 @@ class ClassSignals:
     def among_neighbours(self, alone: Options, beliefs: dict[str, Belief]) -> Options:
         """Add how well each class goes with the classes believed for the types around."""
         concepts, shapes = self._concepts, self._shapes
-        parent, base, child = (np.zeros(alone.heads.shape, np.float32) for _ in range(3))
+        parent, base, heirs, child = np.zeros((4, *alone.heads.shape), np.float32)
         size, reached = len(concepts.classes), lru_cache(BLOCK)(concepts.classes_from)
         for row, owner in enumerate(shapes.types):
             options = alone.heads[row]
@@ -61,10 +61,13 @@ class ClassSignals:
                     np.maximum(parent[row], reached(beliefs[holder])[options], out=parent[row])
             if owner.base:
                 base[row] = blend(beliefs[owner.base], concepts.below, size)[options]
+            if derived := [each for each in shapes.schema.children[owner.id][:_NEIGHBOURS] if each in beliefs]:
+                together = tuple(share for type_id in derived for share in beliefs[type_id])
+                heirs[row] = blend(together, concepts.above, size)[options] / (len(derived) + 1)
             held = [value.type for member in self._telling[owner.id] if (value := shapes.values[member.key]).type]
             together = tuple(share for type_id in held for share in beliefs[type_id])
             child[row] = blend(together, concepts.holding, size)[options] / (len(held) + 1) ** 0.5
-        signals = {"parent": parent, "base": base, "children": np.tanh(child)}
+        signals = {"parent": parent, "base": base, "heirs": heirs, "children": np.tanh(child)}
         return Options(alone.heads, alone.heads, alone.signals | signals)
 
     def _options(self, rows: Indices) -> Options:

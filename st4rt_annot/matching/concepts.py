@@ -14,6 +14,7 @@ from math import log
 import numpy as np
 from msgspec import Struct
 
+from st4rt_annot.matching.code_lists import CodeLists
 from st4rt_annot.ontology.model import Ontology, Term, closure
 from st4rt_annot.words.alignment import Indices
 from st4rt_annot.words.split import split_name
@@ -74,7 +75,7 @@ def blend(belief: Belief, rate: Callable[[int], Rated], size: int) -> Floats:
 
 class Concepts:
     def __init__(self, ontology: Ontology) -> None:
-        self.ontology = ontology
+        self.ontology, self.code_lists = ontology, CodeLists(ontology)
         self.classes, self.properties = _grouped(ontology.classes.values()), _with_stand_ins(ontology)
         self.class_number, self.property_number = _numbers(self.classes), _numbers(self.properties)
         self.names = {
@@ -110,6 +111,7 @@ class Concepts:
                 self._incoming[target].append(number)
         self.reach, self._arrivals = cache(self._explore), cache(self._arrive)
         self.below = cache(lambda number: Rated.of(dict.fromkeys(self.descendants(number), 1)))
+        self.above = cache(lambda number: Rated.of(dict.fromkeys(self.ancestors(number)[1:3], 1)))
         self.holding = cache(self._holding)
 
     def properties_from(self, belief: Belief) -> Floats:
@@ -133,6 +135,12 @@ class Concepts:
     def entrances(self, number: int) -> list[int]:
         """The properties that lead to this class or to a direct superclass."""
         return [offer for above in (number, *self._parents[number]) for offer in self._incoming.get(above, ())]
+
+    def parallel(self, holder: int, link: int) -> list[int]:
+        """The other properties of a class that lead where this one does, as `arrival` beside `departure`."""
+        rivals = (offer for target in self.ranges[link][:1] for offer in self._incoming[target])
+        offered = self._offered(holder)
+        return [offer for offer in rivals if offer != link and offer in offered and offered[offer][0] == 1]
 
     def meeting(self, head: int, tail: int) -> int:
         """The class of the node between two properties."""

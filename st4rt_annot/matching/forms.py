@@ -1,26 +1,21 @@
 """Turn a chain of properties into a decision that fits its member: with wrapped value, codes, reference or marker."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from st4rt_annot.mapping.model import Constant, Decision, Link, Meaning, Term
 from st4rt_annot.mapping.plan import INSTANCES
+from st4rt_annot.matching.code_lists import CodeLists
 from st4rt_annot.matching.kinds import PropertyKind, property_kind
 from st4rt_annot.matching.shapes import Value, is_negated
 from st4rt_annot.names import XSD, local_of, split_iri
-from st4rt_annot.ontology import model as terms
+from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.schema.model import Code, Member
-from st4rt_annot.words.split import singular, split_name
-
-Spelling = frozenset[str]
 
 
 class Forms:
-    def __init__(self, ontology: terms.Ontology) -> None:
-        self._ontology = ontology
+    def __init__(self, ontology: Ontology, code_lists: CodeLists) -> None:
+        self._ontology, self._code_lists = ontology, code_lists
         self._kind = cache(self._find_kind)
-        self._individuals = cache(self._find_individuals)
-        self.codes = cache(self._find_codes)
 
     def decision(
         self, member: Member, value: Value, links: tuple[Link, ...], iri: str, names: str | None = None
@@ -33,7 +28,7 @@ class Forms:
         path = tuple(step.id for step in value.path if step.kind != "text" or step.repeated)
         if value.kind == "node":
             return Decision(meaning=Meaning(iri, links), value=path)
-        if value.simple and (codes := self.codes(value.simple.codes, iri)):
+        if value.simple and (codes := self._code_lists.individuals(value.simple.codes, iri)):
             return Decision(meaning=Meaning(iri, links, codes=codes), value=path)
         refers = kind in ("node", "coded") or (value.kind == "reference" and kind == "object")
         reference = self._reference(iri, names) if refers and value.simple else None
@@ -57,7 +52,7 @@ class Forms:
             return kind == "boolean" or decision.marker.term.value in self._ontology.individuals
         # A reference made of any other value would name a node that nobody knows.
         invents = decision.meaning and decision.meaning.reference and value.kind not in ("reference", "identifier")
-        return not invents or (kind == "coded" and not self._individuals(decision.route[-1]))
+        return not invents or (kind == "coded" and not self._code_lists.spellings(decision.route[-1]))
 
     def _find_kind(self, iri: str) -> PropertyKind:
         return property_kind(self._ontology.properties[iri], self._ontology)
@@ -77,36 +72,7 @@ class Forms:
         if kind == "boolean":
             boolean = Meaning(meaning.property, meaning.links, XSD + "boolean")
             return Decision(marker=Constant(boolean, Term("false" if is_negated(member) else "true")))
-        term = self.codes((Code(name),), meaning.property).get(name)
+        term = self._code_lists.individuals((Code(name),), meaning.property).get(name)
         if not term and kind == "coded":
             term = Term(self._reference(meaning.property, None).replace("{}", name), is_iri=True)
         return Decision(marker=Constant(meaning, term or Term(name)))
-
-    def _find_individuals(self, iri: str) -> dict[Spelling, str]:
-        """The individuals that a property takes, by each way to write them. Ambiguous ways lead nowhere."""
-        term = self._ontology.properties[iri]
-        found: dict[Spelling, str] = {}
-        for group in term.schemes or [each for each in term.ranges if split_iri(each)[1] != "Concept"]:
-            implied = _spelling(split_iri(group)[1])
-            for each in self._ontology.individuals_of(group):
-                spellings = {_spelling(text) for text in (each.name, each.label, *each.synonyms)}
-                for spelling in filter(None, spellings | {words - implied for words in spellings}):
-                    found[spelling] = each.iri if found.get(spelling, each.iri) == each.iri else ""
-        return found
-
-    def _find_codes(self, codes: Sequence[Code], iri: str) -> dict[str, Term]:
-        """The individual for each code, by its value or its documentation. A few chance matches do not count."""
-        individuals = self._individuals(iri) if codes else {}
-        if not individuals:
-            return {}
-        shared = frozenset.intersection(*(_spelling(code.value) for code in codes)) if len(codes) > 1 else frozenset()
-        found = {}
-        for code in codes:
-            ways = (_spelling(code.value), _spelling(code.value) - shared, _spelling(code.documentation[:200]))
-            if individual := next(filter(None, map(individuals.get, ways)), None):
-                found[code.value] = Term(individual, is_iri=True)
-        return found if 2 * len(found) >= min(len(codes), len(set(individuals.values()))) else {}
-
-
-def _spelling(text: str) -> Spelling:
-    return frozenset(map(singular, split_name(text)))

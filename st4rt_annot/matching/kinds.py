@@ -1,5 +1,6 @@
 """What kind of value a property takes, and how well each kind of member fits it."""
 
+from collections import Counter
 from typing import Literal, get_args
 
 import numpy as np
@@ -27,6 +28,8 @@ _FIT: dict[ValueKind, tuple[float, ...]] = {
     "time":      (0.3, 0.0, 0.3, 0.2, 1.0, 0.0, 0.6, 0.5, 0.8),
     "boolean":   (0.1, 0.6, 0.3, 0.1, 0.0, 1.0, 0.4, 0.4, 0.7),
 }  # fmt: skip
+_TYPED: dict[PropertyKind, ValueKind] = {"coded": "code", "number": "number", "time": "time", "boolean": "boolean"}
+_RARE = 0.05
 
 
 def property_kind(term: Term, ontology: Ontology) -> PropertyKind:
@@ -44,16 +47,23 @@ def property_kind(term: Term, ontology: Ontology) -> PropertyKind:
     return "object" if term.kind == "object" else "open"
 
 
-def fits(properties: list[Concept], ontology: Ontology) -> dict[ValueKind, Floats]:
-    """For each kind of value, its fit to each property: the best over the namesakes that say what they take."""
+def fits(properties: list[Concept], ontology: Ontology, used: Counter[ValueKind]) -> dict[ValueKind, Floats]:
+    """For each kind of value, its fit to each property: the best over the namesakes that say what they take.
+
+    `used` counts the schema's members. Where it has no booleans, say, its strings may be booleans.
+    """
     order = get_args(PropertyKind)
     kinds = [
         [order.index(property_kind(term, ontology)) for term in each.terms if term is each.term or not term.is_bare]
         for each in properties
     ]
+    text = list(_FIT["text"])
+    for kind, value in _TYPED.items():
+        if used[value] < _RARE * used["text"]:
+            text[order.index(kind)] = 0.9
     return {
         value: np.array([max(row[kind] for kind in options) for options in kinds], np.float32)
-        for value, row in _FIT.items()
+        for value, row in (_FIT | {"text": tuple(text)}).items()
     }
 
 

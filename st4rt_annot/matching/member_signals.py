@@ -1,5 +1,6 @@
 """Evidence that a member means a property, or a property and a second one on its value."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,6 +9,7 @@ from st4rt_annot.matching import kinds
 from st4rt_annot.matching.concepts import Concepts
 from st4rt_annot.matching.name_signals import affinities, name_signals, rough_likeness
 from st4rt_annot.matching.scoring import Options, shortlist
+from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.matching.surroundings import FROM_ABOVE, Question
 from st4rt_annot.matching.wording import Match, Wording
 from st4rt_annot.words.alignment import Indices, Phrases
@@ -21,9 +23,11 @@ _TAILS = 16  # literal properties of a range that are tried
 
 
 class MemberSignals:
-    def __init__(self, concepts: Concepts, wording: Wording) -> None:
-        self._concepts, self._wording = concepts, wording
-        self._fits = kinds.fits(concepts.properties, concepts.ontology)
+    def __init__(self, shapes: Shapes, concepts: Concepts, wording: Wording) -> None:
+        self._concepts, self._wording, self._code_lists = concepts, wording, concepts.code_lists
+        self._fits = kinds.fits(
+            concepts.properties, concepts.ontology, Counter(each.kind for each in shapes.values.values())
+        )
         terms = [each.term for each in concepts.properties]
         self._anywhere = np.array([not domains for domains in concepts.domains], np.float32)
         self._obscure = np.array([term.deprecated or term.kind == "annotation" for term in terms], np.float32)
@@ -54,8 +58,13 @@ class MemberSignals:
         for row, each in enumerate(asked):
             if each.precedents:
                 chosen[row, list(each.precedents)] = 1
+        coded = np.zeros(fit.shape, np.float32)
+        for row, each in enumerate(asked):
+            if each.value.simple and each.value.simple.codes:
+                shares = self._code_lists.shares(each.value.simple.codes)
+                np.maximum.at(coded[row], [concepts.property_number[iri] for iri in shares], list(shares.values()))
         by_words, by_prose = rough_likeness(ours, rows, theirs)
-        heads = shortlist(by_words, structure + chosen, _SHORTLIST)
+        heads = shortlist(by_words, structure + chosen + coded, _SHORTLIST)
 
         width = heads.shape[1]
         pairs, flat = np.repeat(rows, width), heads.ravel()
@@ -74,16 +83,17 @@ class MemberSignals:
         route = contexts.share(np.maximum.reduce(around)).reshape(heads.shape)
         repeats = np.array([[each.repeats] for each in asked])
         kind = at(fit, targets) * (1 - 0.3 * self._single[heads] * repeats)
-        quality = signals["agreement"] * (0.5 + 0.5 * kind)
+        quality = (match.recall * match.in_context).reshape(heads.shape) * (0.5 + 0.5 * kind)
         signals |= {
             "shared prose": at(by_prose),
-            "route": route * np.sqrt(signals["definition"]),
+            "route": route * np.sqrt(signals["recall"]),
             "domain": at(near),
             "range": at(leads) * (targets == heads),
             "named range": at(named),
             "kind": kind,
             "rival": -_rivalry(quality, heads, groups),
             "precedent": np.maximum(at(chosen), at(chosen, targets) * quality),
+            "codes": at(coded),
             "obscure": -self._obscure[heads],
         }
         return Options(heads, targets, signals)

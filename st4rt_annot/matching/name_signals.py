@@ -14,8 +14,8 @@ Affinities = list[tuple[int, float]]  # terms with a similar name, the most simi
 
 def rough_likeness(ours: Side, rows: Indices, terms: Terms) -> tuple[Floats, Floats]:
     """Of each row with every term: in all, which decides what gets a close look, and by shared prose alone."""
-    by_prose = ours.bags[rows] @ terms.bags.T
-    return ours.names[rows] @ terms.names.T + 0.5 * by_prose, by_prose
+    by_prose = ours.bags(rows) @ terms.bags.T
+    return ours.names(rows) @ terms.names.T + 0.5 * by_prose, by_prose
 
 
 def affinities(wording: Wording, terms: Terms, most: int) -> list[Affinities]:
@@ -24,7 +24,7 @@ def affinities(wording: Wording, terms: Terms, most: int) -> list[Affinities]:
     distinct, places = wording.distinct_members
     for start in range(0, len(distinct), BLOCK):
         rows = distinct[start : start + BLOCK]
-        columns = best_columns(ours.names[rows] @ terms.names.T, 4 * most)
+        columns = best_columns(ours.names(rows) @ terms.names.T, 4 * most)
         pairs = np.repeat(rows, columns.shape[1])
         similar = wording.match(ours.phrases[pairs], None, terms, columns.ravel()).agreement.reshape(columns.shape)
         best = np.argsort(similar, axis=1, kind="stable")[:, -most:]
@@ -38,15 +38,11 @@ def name_signals(wording: Wording, ours: Side, rows: Indices, terms: Terms, colu
     """`match` has a pair for each cell of `columns`, row by row."""
     pairs, flat = np.repeat(rows, columns.shape[1]), columns.ravel()
     phrases, definitions, names = ours.phrases[pairs], terms.prose[flat], terms.spellings[0][flat]
-    agreement = match.recall * match.in_context
     defined = np.maximum(match.covered, 0.8 * wording.aligner.compare(phrases, definitions)[0])
     signals = {
         "recall": match.recall,
         "precision": match.precision,
-        "in context": match.in_context * np.sqrt(match.recall),
-        "agreement": agreement,
-        "same words": agreement**4,
-        "last": match.last,
+        "same words": (match.recall * match.in_context) ** 4,
         "definition": phrases.share(defined),
         "documentation": names.share(wording.aligner.compare(ours.prose[pairs], names)[1]),
     }

@@ -1,5 +1,6 @@
 """What the names of a schema say, once its own conventions are set aside."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -12,6 +13,13 @@ from st4rt_annot.words.split import singular, split_name
 _REFERRING = ("reference", "identifier", "list")
 _IMPLIED = 0.2  # what is left of a word's weight where its place implies it
 _USES = 8
+_SECTION = re.compile("[A-Z]{2,3}_.*[a-z]")
+# Endings that only repeat the kind of value, as in `IssueDate`.
+_DATATYPE_WORDS = {
+    "time": ("date", "time"),
+    "number": ("numeric", "amount", "value", "quantity", "measure"),
+    "text": ("text", "string"),
+}
 
 Muted = dict[str, float]
 
@@ -43,6 +51,11 @@ class Naming:
             type_id: Counter(words[0] for member in declared if len(words := self.members[member.key]) > 1)
             for type_id, declared in shapes.members.items()
         }
+        self._sectioned = {
+            type_id
+            for type_id, declared in shapes.members.items()
+            if 2 * sum(bool(_SECTION.match(member.label)) for member in declared) > len(declared)
+        }
 
     def words(self, name: str) -> Words:
         return meaningful(self._lexicon.words(name))
@@ -55,6 +68,10 @@ class Naming:
     def context(self, type_id: str) -> Words:
         """The words that a member of this type can leave unsaid."""
         return tuple(dict.fromkeys(self.types[type_id] + self.used_as[type_id]))
+
+    def route_words(self, key: str) -> Words:
+        """The words of a member, and of the elements that hold its type."""
+        return self.members[key] + self.used_as[self._shapes.schema.members[key].owner]
 
     def identifies(self, member: Member) -> bool:
         """Whether it is named like `BrandId`: the value may be a code, or name a thing that the schema lacks."""
@@ -71,12 +88,15 @@ class Naming:
     def muted_in_member(self, member: Member) -> Muted:
         words, kind = self.members[member.key], self._shapes.values[member.key].kind
         muted = {}
-        if len(words) > 1 and self._prefixes[member.owner][words[0]] > 1 and len(words[0]) <= 3:
-            muted[words[0]] = 0.1  # a section code, such as `IPP_`
+        is_shared = len(words) > 1 and len(words[0]) <= 3 and self._prefixes[member.owner][words[0]] > 1
+        if is_shared or (member.owner in self._sectioned and _SECTION.match(member.label) and len(words[0]) <= 3):
+            muted[words[0]] = 0.02  # a section code, such as `IPP_`
         if member.key in self.referents or kind == "reference":
             muted |= dict.fromkeys(_REFERRING, _IMPLIED)
         if kind == "boolean":
             muted |= dict.fromkeys(("indicator", "flag"), _IMPLIED)
+        if len(words) > 1 and words[-1] in _DATATYPE_WORDS.get(kind, ()):
+            muted[words[-1]] = 0.5
         if kind == "option":
             own = self.words(member.label)
             return dict.fromkeys(own[self._prefixes[member.owner][own[0]] > 1 :], _IMPLIED) if own else {}

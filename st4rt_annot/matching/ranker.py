@@ -21,6 +21,7 @@ from st4rt_annot.matching.solver import Settled, Solver
 from st4rt_annot.matching.surroundings import Asked, belief_of
 from st4rt_annot.schema.model import Member
 
+_CERTAIN = 0.85  # the confidence in a class from which its members are offered no chains from other classes
 _LIKELY = 0.4  # the share from which an adviser is told of a class
 
 
@@ -59,7 +60,12 @@ class Ranker:
         classes = {type_id: numbers[decision.route[0]] for type_id, decision in accepted.items()}
         classes |= {type_id: belief[0][0] for type_id, belief in settled.beliefs.items() if belief}
 
-        members = self._rank_members(decisions, settled, beliefs, classes)
+        certain = {
+            type_id
+            for type_id in classes
+            if type_id not in accepted or types[type_id].candidates[0].confidence >= _CERTAIN
+        }
+        members = self._rank_members(decisions, settled, beliefs, classes, certain)
         for key in members.keys() & hints.keys():
             members[key] = self._hinted_member(key, members[key], hints[key], rejected.get(key, ()), classes)
         mapping = Mapping(Path(), self._settings, decisions)
@@ -101,7 +107,12 @@ class Ranker:
         return {type_id: self._types[type_id][1] for type_id in states}, solver.beliefs(options, shares, settled)
 
     def _rank_members(
-        self, decisions: dict[str, Decision], settled: Settled, beliefs: dict[str, Belief], classes: dict[str, int]
+        self,
+        decisions: dict[str, Decision],
+        settled: Settled,
+        beliefs: dict[str, Belief],
+        classes: dict[str, int],
+        certain: set[str],
     ) -> dict[str, Ranking]:
         shapes = self._shapes
         if not self._concepts.properties:
@@ -117,7 +128,7 @@ class Ranker:
             chains = [each for above in lineage for each in taken.get(above.id, {}).items()]
             for question in around.questions(owner.id):
                 bounds = tuple(self._bounds(asked, decisions, chains, classes) for asked in question.members)
-                tasks.append(Task(question, classes.get(owner.id), bool(settled.beliefs.get(owner.id)), bounds))
+                tasks.append(Task(question, classes.get(owner.id), owner.id in certain, bounds))
         stale = [task for task in tasks if task not in self._tasks]
         self._tasks = set(tasks) - set(stale)
         with progress("Matching", len(stale)) as advance:

@@ -7,6 +7,7 @@ from st4rt_annot.words.lexicon import Words
 
 Evidence = dict[str, float]  # the signals of one option
 
+OTHER_LINKS = "but another link leads there too, and the names do not say which is meant"
 _NOTHING = ("nothing speaks clearly for it",)
 
 
@@ -17,6 +18,7 @@ def class_reasons(evidence: Evidence, ours: Words, theirs: Words) -> tuple[str, 
         ("incoming", 0.4, "an element of this type matches a property that leads to the class"),
         ("parent", 0.4, "the likely class of the enclosing type leads to it"),
         ("children", 0.3, "it leads to the likely classes of the type's elements"),
+        ("heirs", 0.3, "the likely classes of the derived types lie below it"),
         ("base", 0.4, "it is, or lies below, the likely class of the base type"),
     ):
         if evidence.get(signal, 0) >= least:
@@ -41,6 +43,8 @@ def member_reasons(
         said.append("it leads to a class that is named like the member")
     if evidence.get("route", 0) >= 0.4 and not start:
         said.append("the ontology describes it with words of the enclosing type")
+    if evidence.get("codes", 0) >= 0.4:
+        said.append("the values of the enumeration are among those that it takes")
     if evidence.get("precedent", 0) >= 0.5:
         said.append("it was confirmed for another member of this name or choice")
     return (*(said or _NOTHING), *_doubts(evidence))
@@ -50,13 +54,13 @@ def _about_words(evidence: Evidence, ours: Words, theirs: Words) -> Iterator[str
     if SIGNAL in evidence:
         yield f"the averaged word vectors have a cosine of {evidence[SIGNAL]:.2f}"
         return
-    shared = [word for word in dict.fromkeys(ours) if word in theirs]
-    if set(ours) == set(theirs):
+    shared = [word for word in theirs if word in ours]
+    if len(shared) == len(theirs) and set(ours) <= set(theirs):
         yield "the names have the same words"
-    elif evidence["agreement"] >= 0.8:
+    elif evidence["same words"] >= 0.4:
         yield f'"{" ".join(ours)}" and "{" ".join(theirs)}" say the same here'
     elif shared:
-        yield f"the names share {', '.join(shared)}"
+        yield f"the names share {', '.join(dict.fromkeys(shared))}"
     elif min(evidence["recall"], evidence["precision"]) >= 0.25:
         yield f'"{" ".join(ours)}" is close to "{" ".join(theirs)}"'
     if evidence.get("definition", 0) >= evidence["recall"] + 0.25:

@@ -37,7 +37,7 @@ class Options(Struct, frozen=True):
 
 class Scorer(Struct, frozen=True):
     order: dict[str, float]  # an option's score is the weighted sum of its signals
-    # The log odds that the first option is right: from its signals, its `lead` over the rest, and a `bias`.
+    # The log odds that the first option is right: a weighted sum of `evidence_for_first`.
     trust: dict[str, float] = {}
 
     def scores(self, signals: Signals) -> Floats:
@@ -76,9 +76,13 @@ def softmax(scores: Floats) -> Floats:
 
 
 def evidence_for_first(signals: Signals, shares: Floats) -> Signals:
+    """The signals of each first option, and what sums them up. Few and broad ones carry over best to new standards."""
     rows, first = np.arange(len(shares)), shares.argmax(axis=1)
     evidence = {name: signal[rows, first] for name, signal in signals.items()}
-    return evidence | {"lead": shares[rows, first], "bias": np.ones(len(shares), np.float32)}
+    lead = shares[rows, first]
+    margin = np.minimum(np.log(lead / (1 - lead + 1e-6)) / 5, 1)
+    structure = np.maximum.reduce([evidence.get(name, 0 * lead) for name in ("domain", "range", "members")])
+    return evidence | {"lead": lead, "margin": margin, "structure": structure, "bias": np.ones_like(lead)}
 
 
 def best_columns(scores: Floats, count: int) -> Indices:

@@ -81,6 +81,13 @@ class Shapes:
         """What a member has in common with those that probably mean the same: its choice, or else its name."""
         return self._options.get(key) or self.schema.members[key].label
 
+    def documentation(self, member: Member) -> str:
+        """The member's own, or else what its type says."""
+        value = self.values[member.key]
+        if value.simple:
+            return member.documentation or value.simple.documentation or value.simple.name
+        return member.documentation or (self.schema.types[value.type].documentation if value.type else "")
+
     def is_value(self, type_id: str) -> bool:
         """Whether the type stands for a value or a list, and not for a thing."""
         return type_id in self.wrapped or not self._contents[type_id]

@@ -45,7 +45,7 @@ class Solver:
                 self._roots = routes.roots
             else:
                 self.classes = ClassSignals(shapes, self.concepts, self.wording)
-                self.members = MemberSignals(self.concepts, self.wording)
+                self.members = MemberSignals(shapes, self.concepts, self.wording)
                 self._roots = {}
 
     def surroundings(self, beliefs: dict[str, Belief], settled: Settled) -> Surroundings:

@@ -1,6 +1,7 @@
 """The words of both sides, made ready for comparison."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from msgspec import Struct
@@ -23,8 +24,9 @@ class Side(Struct, frozen=True):
     phrases: Phrases
     contexts: Phrases  # the names around each: of a member's owner, or of the elements that have a type
     prose: Phrases
-    names: Floats
-    bags: Floats
+    # Vectors for some rows. Those of all rows would be most of the memory that a large standard takes.
+    names: Callable[[Indices], Floats]
+    bags: Callable[[Indices], Floats]
 
 
 class Terms(Struct, frozen=True):
@@ -44,7 +46,6 @@ class Match(Struct, frozen=True):
     recall: Floats  # the share of our words that the term accounts for
     precision: Floats  # the share of the term's words that we account for
     in_context: Floats  # the same, with the help of our context
-    last: Floats  # how well we account for the term's last word
 
     @property
     def agreement(self) -> Floats:
@@ -59,12 +60,17 @@ class Wording:
         groups = (concepts.classes, concepts.properties)
 
         spelled = [[_spellings(each) for each in group] for group in groups]
-        our_texts = [[each.documentation for each in shapes.types], [member.documentation for member in members]]
+        our_texts = [[each.documentation for each in shapes.types], [*map(shapes.documentation, members)]]
         their_texts = [[_definition(each) for each in group] for group in groups]
         names = [each.name for each in shapes.types] + [member.label for member in members]
         names += [name for group in spelled for spellings in group for name in spellings]
         learned = spelled_out(text for texts in our_texts + their_texts for text in texts) | own_abbreviations(shapes)
-        self._lexicon = lexicon = Lexicon(names, learned | glossary.abbreviations, vectors.knows)
+        capitals = {run.lower() for name in names for run in re.findall("[A-Z]{2,}?(?=[A-Z][a-z]|[^A-Za-z]|$)", name)}
+        # `AddInfo` has nothing to do with an "automatic dropping device (ADD)".
+        learned = {
+            short: long for short, long in learned.items() if short[0] in capitals or not vectors.knows(short[0])
+        }
+        lexicon = Lexicon(names, learned | glossary.abbreviations, vectors.knows)
         self.naming = naming = Naming(shapes, lexicon)
 
         our_names = [list(naming.types.values()), list(naming.members.values())]
@@ -117,8 +123,7 @@ class Wording:
     def _match(self, phrases: Phrases, contexts: Phrases | None, theirs: Phrases) -> Match:
         covered, met = self.aligner.compare(phrases, theirs)
         helped = met if contexts is None else np.maximum(met, 0.8 * self.aligner.compare(contexts, theirs)[1])
-        last = helped[theirs.lengths - 1, np.arange(met.shape[1])]
-        return Match(covered, phrases.share(covered), theirs.share(met), theirs.share(helped), last)
+        return Match(covered, phrases.share(covered), theirs.share(met), theirs.share(helped))
 
     def _side(self, names: list[Words], muted: list[Muted], contexts: list[Words], prose: list[Words]) -> Side:
         phrases = self._ours.phrases(names, muted)
@@ -126,8 +131,8 @@ class Wording:
             phrases,
             self._ours.phrases(contexts),
             self._ours.phrases(prose, most=_PROSE_WORDS),
-            self._ours.averaged(phrases),
-            self._bags.vectors([*map(_bag, names, prose)]),
+            lambda rows: self._ours.averaged(phrases[rows]),
+            lambda rows: self._bags.vectors([_bag(names[row], prose[row]) for row in rows.tolist()]),
         )
 
     def _terms(self, spellings: list[list[Words]], prose: list[Words]) -> Terms:

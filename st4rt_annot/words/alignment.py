@@ -94,6 +94,7 @@ class Aligner:
     """Compares phrases of the schema's vocabulary with phrases of the ontology's."""
 
     def __init__(self, ours: Vocabulary, theirs: Vocabulary, vectors: Vectors, glossary: Glossary) -> None:
+        self._ours, self._theirs = ours.index, theirs.index
         self._likeness = np.empty((len(ours.words), len(theirs.words)), np.uint8)
         for start in range(0, len(ours.words), _BLOCK):
             cosines = ours.vectors[start : start + _BLOCK] @ theirs.vectors.T
@@ -111,9 +112,16 @@ class Aligner:
     def compare(self, ours: Phrases, theirs: Phrases) -> tuple[Floats, Floats]:
         """Phrase by phrase: how well each of our words is covered, and how well each of theirs is met."""
         grid = self._likeness.take(ours.words[:, None] * self._likeness.shape[1] + theirs.words[None])
-        return grid.max(axis=1) / np.float32(_SCALE), np.minimum(grid, ours.strengths[:, None]).max(
-            axis=0
-        ) / np.float32(_SCALE)
+        covered = grid.max(axis=1) / np.float32(_SCALE)
+        # Once all our other words are accounted for, a muted one counts in full.
+        strengths = (ours.strengths + (_SCALE - ours.strengths) * ours.share(covered) ** 4).astype(np.uint8)
+        return covered, np.minimum(grid, strengths[:, None]).max(axis=0) / np.float32(_SCALE)
+
+    def coverage(self, ours: Words, theirs: Words) -> float:
+        """For one pair of phrases, the share of their words that ours account for."""
+        rows = [self._ours[word] for word in ours]
+        met = (max((self._likeness.item(row, self._theirs[word]) for row in rows), default=0) for word in theirs)
+        return float(sum(met) / _SCALE / max(1, len(theirs)))
 
     def closest(self) -> Indices:
         """For each of our words, theirs that is most like it; 0 where none is much like it."""
@@ -126,7 +134,9 @@ def _spelled_alike(ours: Vocabulary, theirs: Vocabulary, vectors: Vectors) -> It
         by_stem[stem(word)].append(column)
     for row, word in enumerate(ours.words[1:], 1):
         for column in by_stem[stem(word)]:
-            yield row, column, 1.0 if theirs.words[column] == word else 0.85
+            # The vectors tell `award` and `awarding` from `part` and `party`. Words of prose have none.
+            cosine = ours.vectors[row] @ theirs.vectors[column]
+            yield row, column, 1 if theirs.words[column] == word else 0.93 if cosine > 0.6 else 0.5 if cosine else 0.85
         for column in by_stem[word + INITIALS]:
             yield row, column, 0.7
     yield from _abbreviations(ours, theirs, vectors)
@@ -154,7 +164,7 @@ def _abbreviations(short: Vocabulary, long: Vocabulary, vectors: Vectors) -> Ite
         for other in range(bisect_left(long.words, start), bisect_left(long.words, start + "\uffff")):
             full = long.words[other]
             if full.startswith(word):
-                yield position, other, 0.65 if is_word else 0.85
+                yield position, other, 0.65 if is_word and word in long.index else 0.85
             elif len(word) <= 5 and _contracts(word, full):
                 yield position, other, 0.6
 

@@ -57,11 +57,12 @@ class Lexicon:
         self._seen = {singular(word) for name in set(names) for word in split_name(name)}
         self._seen.update(short[0] for short in glossary)
         self._parts = cache(self._find_parts)
-        self.words = cache(self._read)
+        self.words, self.prose = cache(self._read), cache(self._read_prose)
 
-    def prose(self, text: str) -> Words:
+    def _read_prose(self, text: str) -> Words:
         """The distinct words that a text begins with, but for those that any text has."""
-        words = self._expanded([singular(word) for word in split_text(text[:_PROSE_LETTERS])])
+        written = [singular(word) for word in split_text(text[:_PROSE_LETTERS])]
+        words = self._expanded(written) + written
         return tuple(
             dict.fromkeys(word for word in words if len(word) > 1 and word not in _PLAIN and not word.isdigit())
         )
@@ -72,12 +73,13 @@ class Lexicon:
             words[-1] = "number"
         return tuple(words)
 
-    def _expanded(self, pending: list[str]) -> list[str]:
+    def _expanded(self, written: list[str]) -> list[str]:
         words: list[str] = []
-        while pending:
-            length = 2 if tuple(pending[:2]) in self._glossary else 1
-            words += self._glossary.get(tuple(pending[:length]), pending[:1])
-            del pending[:length]
+        place = 0
+        while place < len(written):
+            length = 2 if tuple(written[place : place + 2]) in self._glossary else 1
+            words += self._glossary.get(tuple(written[place : place + length]), (written[place],))
+            place += length
         return words
 
     def _find_parts(self, word: str) -> Words:

@@ -26,6 +26,7 @@ def split_text(text: str) -> list[str]:
     return [word for token in text.split() if "://" not in token for word in split_name(token)]
 
 
+@lru_cache(maxsize=2**16)
 def singular(word: str) -> str:
     if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
         return word

@@ -134,3 +134,38 @@ def test_the_barest_inputs_give_a_report(tmp_path, schema, ontology, method):
     found = annotate(tmp_path, schema, ontology, "--method", method)
     assert len(found) >= schema.count("<xs:complexType ")
     assert all(entry["status"] == "unresolved" for entry in found.values())
+
+
+def test_the_name_chooses_among_parallel_links_and_a_guess_is_not_accepted(tmp_path):
+    ontology = rdf_class("Leg", arrival="Call", departure="Call", trainNumber="string")
+    ontology += rdf_class("Call", atStop="Stop") + rdf_class("Stop", stationName="string", countryCode="string")
+    schema = xsd_type("Leg", TrainNumber="string", DepartureStationName="string", CountryCode="string")
+    found = annotate(tmp_path, schema, ontology)
+    assert "departure/atStop/stationName" in chains(found["Leg/DepartureStationName"])[:2]
+    assert "arrival/atStop/stationName" not in chains(found["Leg/DepartureStationName"])
+    assert chains(found["Leg/CountryCode"])[:2] == ["arrival/atStop/countryCode", "departure/atStop/countryCode"]
+    assert found["Leg/CountryCode"]["status"] == "unresolved"
+
+
+def test_no_chain_starts_with_the_link_that_leads_to_its_own_node(found):
+    assert "hasPassenger/birthDate" not in chains(found["Passenger/DateOfBirth"])
+
+
+def test_a_name_that_many_classes_have_is_not_sought_on_another_node(tmp_path):
+    ontology = ONTOLOGY + ":name a owl:DatatypeProperty ; rdfs:domain [owl:unionOf (:Stop :Service :Passenger)] ."
+    found = annotate(tmp_path, xsd_type("Leg", DepartureTime="dateTime", Name="string"), ontology)
+    assert first(found["Leg/Name"]) == "name"
+
+
+def test_the_values_of_an_enumeration_find_its_property(tmp_path):
+    schema = xsd_type("Passenger", Ptc="AgeGroup", Name="string") + xsd_codes("AgeGroup", "ADULT", "CHILD")
+    ontology = ONTOLOGY + rdf_class("Passenger", title="Title") + ":mr a :Title . :ms a :Title ."
+    best = annotate(tmp_path, schema, ontology)["Passenger/Ptc"]["candidates"][0]
+    assert best["target"] == REF + "category"
+    assert "the values of the enumeration are among those that it takes" in best["reasons"]
+
+
+def test_derived_types_reveal_the_class_of_their_base(tmp_path):
+    schema = xsd_type("Xyz") + xsd_type("TrainXyz", "Xyz", Coach="int") + xsd_type("BusXyz", "Xyz", Line="string")
+    ontology = ONTOLOGY + rdf_class("TrainLeg", "Leg", coach="int") + rdf_class("BusLeg", "Leg", line="string")
+    assert first(annotate(tmp_path, schema, ontology)["Xyz"]) == "Leg"

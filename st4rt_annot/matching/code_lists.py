@@ -1,0 +1,77 @@
+"""Pair the values of an enumeration with the individuals that a property takes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache, cached_property
+
+from st4rt_annot.mapping.model import Term
+from st4rt_annot.names import split_iri
+from st4rt_annot.ontology.model import Ontology
+from st4rt_annot.schema.model import Code
+from st4rt_annot.words.split import singular, split_name
+
+Spelling = frozenset[str]
+
+
+class CodeLists:
+    def __init__(self, ontology: Ontology) -> None:
+        self._ontology = ontology
+        self.individuals, self.shares = cache(self._find_individuals), cache(self._find_shares)
+        self._spellings_in = cache(self._find_spellings)
+
+    def spellings(self, iri: str) -> dict[Spelling, str]:
+        """The individuals that a property takes, by each way to write them. Ambiguous ways lead nowhere."""
+        return self._spellings_in(self._groups(iri))
+
+    def _groups(self, iri: str) -> tuple[str, ...]:
+        term = self._ontology.properties[iri]
+        return term.schemes or tuple(each for each in term.ranges if split_iri(each)[1] != "Concept")
+
+    def _find_spellings(self, groups: tuple[str, ...]) -> dict[Spelling, str]:
+        found: dict[Spelling, str] = {}
+        for group in groups:
+            implied = _spelling(split_iri(group)[1])
+            for each in self._ontology.individuals_of(group):
+                spellings = {_spelling(text) for text in (each.name, each.label, *each.synonyms)}
+                for spelling in filter(None, spellings | {words - implied for words in spellings}):
+                    found[spelling] = each.iri if found.get(spelling, each.iri) == each.iri else ""
+        return found
+
+    def _find_individuals(self, codes: Sequence[Code], iri: str) -> dict[str, Term]:
+        """The individual for each code, by its value or its documentation. A few chance matches do not count."""
+        individuals = self.spellings(iri) if codes else {}
+        if not individuals:
+            return {}
+        found = {}
+        for code, ways in zip(codes, _ways(codes), strict=True):
+            if individual := next(filter(None, map(individuals.get, ways)), None):
+                found[code.value] = Term(individual, is_iri=True)
+        return found if 2 * len(found) >= min(len(codes), len(set(individuals.values()))) else {}
+
+    def _find_shares(self, codes: Sequence[Code]) -> dict[str, float]:
+        """For the properties that take some of these codes, how many of them. Numbers match by chance, so not those."""
+        telling = ([way for way in ways if not "".join(way).isdigit()] for ways in _ways(codes))
+        counts = Counter(iri for ways in telling for iri in {iri for way in ways for iri in self._taking.get(way, ())})
+        return {iri: count / (len(codes) + 1) for iri, count in counts.items() if count > 1}
+
+    @cached_property
+    def _taking(self) -> dict[Spelling, list[str]]:
+        """The properties that take an individual of each spelling."""
+        taking = defaultdict(list)
+        for iri in self._ontology.properties if self._ontology.individuals else ():
+            for spelling in self.spellings(iri):
+                taking[spelling].append(iri)
+        return taking
+
+
+def _ways(codes: Sequence[Code]) -> list[tuple[Spelling, ...]]:
+    """Each code as it is, without the words that all have, and as its documentation says."""
+    values = [_spelling(code.value) for code in codes]
+    shared = frozenset.intersection(*values) if len(codes) > 1 else frozenset()
+    return [
+        (value, value - shared, _spelling(code.documentation[:200])) for code, value in zip(codes, values, strict=True)
+    ]
+
+
+def _spelling(text: str) -> Spelling:
+    return frozenset(map(singular, split_name(text)))
