@@ -23,7 +23,7 @@ class Chains:
     def __init__(self, ontology: Ontology, relations: Relations) -> None:
         self._ontology, self._relations = ontology, relations
         self._ancestors = cache(lambda rdf_class: frozenset(ontology.ancestors(rdf_class)))
-        self._paths = cache(relations.paths)
+        self._paths, self._ways = cache(relations.paths), cache(self._find_ways)
 
     def related(self, one: str, other: str) -> bool:
         return one in self._ancestors(other) or other in self._ancestors(one)
@@ -52,10 +52,14 @@ class Chains:
         if not self._ancestors(rdf_class).isdisjoint(first.domains):  # the ontology allows it here too
             return Start("nearby", (links,))
         for start in starts:
-            ways = [_links(path) for path in self._paths(rdf_class).get(start, ())]
-            if usable := [(*way, *links) for way in ways if all(link.property in properties for link in way)]:
-                return Start("nearby", tuple(usable))
+            if ways := self._ways(rdf_class, start):
+                return Start("nearby", tuple((*way, *links) for way in ways))
         return Start("apart", (links,))
+
+    def _find_ways(self, start: str, end: str) -> list[list[Link]]:
+        """Earlier models may be in other ontologies too."""
+        ways = map(_links, self._paths(start).get(end, ()))
+        return [way for way in ways if all(link.property in self._ontology.properties for link in way)]
 
 
 def _links(path: tuple[Triple, ...]) -> list[Link]:

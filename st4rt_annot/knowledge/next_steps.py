@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from heapq import nlargest
 
 from st4rt_annot.mapping.model import UNRESOLVED, Decision, Link, Meaning
 from st4rt_annot.matching.model import Hint
@@ -10,7 +11,7 @@ from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.recommender.counts import Counts
 from st4rt_annot.recommender.model import FOCUS, Model, Triple, route_in
 from st4rt_annot.recommender.relations import Relations
-from st4rt_annot.schema.model import Member, Schema
+from st4rt_annot.schema.model import Schema
 
 # The recommender cannot tell the open members of a type apart, so its hints together never get more than this.
 TRUST = 0.06
@@ -69,24 +70,28 @@ class NextSteps:
         # The recommender offers no concept twice, but a model may well need one at a second place.
         typical = sum(scores.values()) / len(scores) if scores else 1
         weights = {step: scores.get(step[2], typical) for step in steps if route_in(step[1]) not in taken}
+
+        @cache
+        def best(has_members: bool, held: str | None) -> dict[Triple, float]:
+            if held:
+                above = self._ontology.ancestors(held)
+                fitting = [step for step in weights if step[2] in above]
+            else:
+                fitting = [step for step in weights if (step[2] in self._ontology.classes) == has_members]
+            total = sum(weights[step] for step in fitting)
+            return {step: trust * weights[step] / total for step in nlargest(STEPS, fitting, weights.__getitem__)}
+
         hints = {}
         for member in members:
             if member.key in settled:
                 continue
             held = classes.get(member.type or "")
-            fitting = {step: weight for step, weight in weights.items() if self._fits(step[2], member, held)}
-            total = sum(fitting.values())
-            best = sorted(fitting, key=lambda step: -fitting[step])[:STEPS]
-            hints[member.key] = [Hint(_decision(step), trust * fitting[step] / total, (reason,)) for step in best]
+            shares = best(member.type is not None, held)
+            hints[member.key] = [Hint(_decision(step), share, (reason,)) for step, share in shares.items()]
             if member.type and not held and not _is_settled(member.type, decisions):
-                ends = {step[2]: trust * fitting[step] / total for step in best}
+                ends = {step[2]: share for step, share in shares.items()}
                 hints[member.type] = [Hint(Decision(rdf_class=end), share, (reason,)) for end, share in ends.items()]
         return {key: found for key, found in hints.items() if found}
-
-    def _fits(self, concept: str, member: Member, held: str | None) -> bool:
-        if held:
-            return concept in self._ontology.ancestors(held)
-        return (concept in self._ontology.classes) == (member.type is not None)
 
     def _find_used(self, rdf_class: str) -> list[Triple]:
         """Earlier models may be in other ontologies too."""

@@ -68,6 +68,7 @@ class Precedents:
         self._profiles = [each.profile for each in traits if each.profile]
         self._with_values = np.flatnonzero([bool(each.profile) for each in traits])
         self._sizes = np.array([each.size for each in self._profiles])
+        self._marks = list(map(_marks, self._profiles))
         self._columns = ColumnIndex(self._profiles)
         self._expressions = [facet_expression(each.facets) for each in traits if each.profile]
 
@@ -97,7 +98,7 @@ class Precedents:
         equal = np.sqrt(np.minimum(respects["values"], 1))
         marks = _marks(profile)
         for row in np.flatnonzero(equal):
-            equal[row] *= not marks.isdisjoint(_marks(self._profiles[row]))
+            equal[row] *= not marks.isdisjoint(self._marks[row])
         texts = sample_of(values)
         matched = cache(lambda expression: share_matched(expression, texts) if expression else 1.0)
         sizes = np.minimum(self._sizes, profile.size)
@@ -173,15 +174,17 @@ class _Equals:
 class _Names:
     def __init__(self, names: Sequence[str]) -> None:
         self._lengths = np.sqrt([len(words_of(name)) or 1 for name in names])
-        self._rows: dict[str, list[int]] = {}
+        rows: dict[str, list[int]] = {}
         for row, name in enumerate(names):
             for word in words_of(name):
-                self._rows.setdefault(word, []).append(row)
+                rows.setdefault(word, []).append(row)
+        self._rows = {word: np.array(found) for word, found in rows.items()}
 
     def cosines(self, name: str) -> Scores:
-        words = words_of(name)
-        rows = np.array([row for word in words for row in self._rows.get(word, ())], dtype=np.intp)
-        cosines: Scores = np.bincount(rows, minlength=len(self._lengths)) / self._lengths / (len(words) or 1) ** 0.5
+        words, shared = words_of(name), np.zeros(len(self._lengths))
+        for word in self._rows.keys() & words:
+            shared[self._rows[word]] += 1
+        cosines: Scores = shared / self._lengths / (len(words) or 1) ** 0.5
         return cosines
 
 
