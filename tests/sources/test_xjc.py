@@ -37,7 +37,9 @@ def test_a_real_standard(tmp_path, name, jaxb):
         project = deciding(project, 1)
     sources = xjc_sources(name, jaxb)
     rendered = write_annotated(project.plan, sources, tmp_path)
-    assert [limit.key for limit in rendered.limits if not limit.key.endswith("(Extensions)/text()")] == []
+    # xjc has no field for the text between the elements of IFOPT's Extensions.
+    left_out = {limit.key for limit in rendered.limits if "a sibling type has the same class" not in limit.message}
+    assert left_out <= {"{http://www.ifopt.org.uk/ifopt}(Extensions)/text()"}
     for path, original in contents(sources).items():
         assert without_additions(rendered.files[f"java/{path}"]) == original
     classes = compiled(tmp_path, jaxb)
