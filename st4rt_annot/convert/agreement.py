@@ -17,28 +17,31 @@ from st4rt_annot.errors import InputError
 
 
 def check_agreement(graph: Graph, written: Iterable[tuple[str, Shape]]) -> list[str]:
-    """Refuse a meaning that was changed, and return warnings about those that were removed."""
+    """Refuse a meaning that was changed, and return warnings about those that were removed or added."""
     warnings: dict[str, None] = {}
     for node, shape in written:
-        for local, chain, pieces in _restated(graph, node, shape) if shape.restated or shape.joins else ():
+        for local, chain, pieces, is_shared in _restated(graph, node, shape) if shape.restated or shape.joins else ():
             found = graph.ends(node, chain)
             expected = {term: piece for piece in pieces if (term := chain.encode(piece))}
-            if found.issuperset(expected):
+            if found.issuperset(expected) and (is_shared or len(found) == len(expected)):
                 continue
             stated, wanted = ({_rough(term, chain): term for term in terms} for terms in (sorted(found), expected))
-            if not (gone := [expected[term] for value, term in wanted.items() if value not in stated]):
-                continue
+            gone = [expected[term] for value, term in wanted.items() if value not in stated]
+            other = [term for value, term in stated.items() if value not in wanted]
             own, meant = short_name(local), short_name(chain.property)
-            if other := [term for value, term in stated.items() if value not in wanted]:
+            if gone and other:
                 problem = f"{node} has {excerpt(gone[0])} under {own}, but {bare(other[0])} under {meant}"
                 cure = f"Both state one value. Change them together, or delete {own} so that {meant} counts."
                 raise InputError(problem, cure=cure, file=graph.file)
-            warnings[f"{graph.file}: a value is written from {own}, although {meant} does not state it"] = None
+            if gone:
+                warnings[f"{graph.file}: a value is written from {own}, although {meant} does not state it"] = None
+            elif other and not is_shared:
+                warnings[f"{graph.file}: a value under {meant} is not written, since {own} lacks it"] = None
     return list(warnings)
 
 
-def _restated(graph: Graph, node: str, shape: Shape) -> Iterator[tuple[str, Chain, list[str]]]:
-    """Each local property, with a chain and the texts that lifting stated along it."""
+def _restated(graph: Graph, node: str, shape: Shape) -> Iterator[tuple[str, Chain, list[str], bool]]:
+    """Each local property with a chain, the texts that lifting stated along it, and whether others may use it too."""
     properties = graph.nodes.get(node, NOTHING)
 
     def texts_of(local: str) -> list[str]:
@@ -49,11 +52,11 @@ def _restated(graph: Graph, node: str, shape: Shape) -> Iterator[tuple[str, Chai
         if field.local in properties:
             pieces = [piece for text in texts_of(field.local) for piece in field.pieces(text)]
             for chain in field.chains:
-                yield field.local, chain, [piece for own, piece in pieces if own is chain]
+                yield field.local, chain, [piece for own, piece in pieces if own is chain], field.slot.contested
     for composite, chain in shape.joins:
         parts = [[text.strip(XML_SPACE) for text in texts_of(iri(local))] for local in composite.slots]
         if all(len(texts) == 1 and texts[0] for texts in parts):
-            yield iri(composite.slots[0]), chain, [composite.pattern.join([texts[0] for texts in parts]) or ""]
+            yield iri(composite.slots[0]), chain, [composite.pattern.join([texts[0] for texts in parts]) or ""], True
 
 
 def _rough(term: str, chain: Chain) -> object:

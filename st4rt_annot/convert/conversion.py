@@ -6,7 +6,8 @@ from st4rt_annot.convert.files import Input, read_whole
 from st4rt_annot.convert.graph import Graph, triples_of
 from st4rt_annot.convert.lifting import Lifting
 from st4rt_annot.convert.losses import Lost, lost_values
-from st4rt_annot.convert.standard import Standard, collector_paused
+from st4rt_annot.convert.standard import Standard
+from st4rt_annot.garbage import collector_paused
 from st4rt_annot.xmlfile import parse_xml_bytes
 
 

@@ -50,10 +50,6 @@ class Lifting(Statements):
             self.nodes.append(node)
             self._trace(root, "", "".join(root.itertext()), (node, *node.pairs[-1]))
 
-    def part(self, element: Element, type_id: str) -> None:
-        """Lift an element from inside a message, given its declared type."""
-        self._node(element, type_id, [], None, None)
-
     def _node(
         self, element: Element, type_id: str, facts: list[Pair], entry: list[Pair] | None, tap: _Tap | None
     ) -> Node:

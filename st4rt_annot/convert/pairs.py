@@ -13,8 +13,9 @@ from st4rt_annot.convert.conversion import Conversion, convert_message, traced
 from st4rt_annot.convert.datatypes import value_of
 from st4rt_annot.convert.files import find_messages, read_whole
 from st4rt_annot.convert.nodes import Source, excerpt, values_in
-from st4rt_annot.convert.standard import Standard, collector_paused
+from st4rt_annot.convert.standard import Standard
 from st4rt_annot.errors import InputError
+from st4rt_annot.garbage import collector_paused
 from st4rt_annot.names import local_of
 from st4rt_annot.xmlfile import parse_xml_bytes
 

@@ -1,31 +1,29 @@
 """A standard as its spec describes it: the Python API for lifting and lowering."""
 
-import gc
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from hashlib import file_digest, sha256
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lxml import etree
 from msgspec import Struct
 
 from st4rt_annot.convert.agreement import check_agreement
 from st4rt_annot.convert.choosing import Choice, Chooser
 from st4rt_annot.convert.files import MAX_GRAPH_BYTES, Input, name_of, read_whole, rewindable
-from st4rt_annot.convert.graph import Graph, parse_graph, triples_of
+from st4rt_annot.convert.graph import Graph, parse_graph
 from st4rt_annot.convert.lifting import Lifting
 from st4rt_annot.convert.lowering import Lowering
 from st4rt_annot.convert.shapes import Shapes
 from st4rt_annot.convert.stream import Stream
 from st4rt_annot.convert.terms import LAYOUT_FACTS, A, Triple
-from st4rt_annot.convert.turtle import END, NODES, Turtle
+from st4rt_annot.convert.turtle import END, Turtle
 from st4rt_annot.convert.xmltext import missing_in, to_xml
 from st4rt_annot.errors import InputError, did_you_mean
+from st4rt_annot.garbage import collector_paused
 from st4rt_annot.names import local_of, split_iri
 from st4rt_annot.specs.spec_format import Spec, read_spec
 from st4rt_annot.xmlfile import parse_xml_bytes
@@ -35,18 +33,6 @@ if TYPE_CHECKING:
     from st4rt_annot.mapping.plan import Plan
 
 STREAMED_FROM = 2_000_000  # bytes
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A message makes many objects and no cycles, and looking for those would take a fifth of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class Lifted(Struct, frozen=True):
@@ -115,19 +101,6 @@ class Standard:
         flush()
         write(held)
         return lifting.warnings.lines(file)
-
-    def triples(self, element: etree._Element, type_id: str | None = None) -> list[Triple]:
-        """Lift a message, or an element of the given type from inside one. Terms are spelled as in N-Triples."""
-        lifting = Lifting(self.shapes)
-        if type_id:
-            lifting.part(element, type_id)
-        else:
-            lifting.message(element, "message")
-
-        def full(term: str) -> str:
-            return f"<{NODES}{term[5:]}>" if term.startswith("node:") else term
-
-        return [(full(subject), name, full(term)) for subject, name, term in dict.fromkeys(triples_of(lifting.nodes))]
 
     def lower(self, rdf: Input | Graph, root: str | None = None) -> Lowered:
         """Lower a graph that holds one message. `root` names its element, for where the graph leaves that open."""

@@ -81,7 +81,9 @@ def round_trip(spec, xml, syntaxes=("nt",)):
     standard = spec if isinstance(spec, Standard) else Standard.open(spec)
     lifted = standard.lift(xml.encode() if isinstance(xml, str) else xml)
     for rdf in (lifted.turtle.encode(), *(reshuffled(lifted.turtle, syntax) for syntax in syntaxes)):
-        assert outline(standard.lower(rdf).xml) == outline(xml)
+        lowered = standard.lower(rdf)
+        assert outline(lowered.xml) == outline(xml)
+        assert not any("is not written" in warning or "does not state" in warning for warning in lowered.warnings)
     return lifted
 
 

@@ -288,6 +288,7 @@ def test_a_changed_meaning_counts_once_its_local_form_is_deleted(booking, tmp_pa
     result = after(deleted | {"tr:SecondClass": "tr:FirstClass", r"18:05:41\+02:00\"\^": '16:05:41.000Z"^'})
     assert (result.stdout.count("<Class>FIRST<"), result.stderr) == (2, "")
     assert "Class stays empty" in after(deleted | {"tr:SecondClass": "tr:Sleeper"}).stderr
+    assert "travelClass is not written" in after({"tr:SecondClass": "tr:SecondClass, tr:FirstClass"}).stderr
     assert "travelClass does not state it" in after({"tr:travelClass tr:SecondClass": "a tr:TrainLeg"}).stderr
 
 
