@@ -29,7 +29,7 @@ RESERVED_FIELDS = (
     *"""handler supportsId allTriples instanceTriples interfaceClass rdfId rdfKey rdfIri otherAttributes
     otherAttributesXml xsiSchemaLocation xsiNoNamespaceSchemaLocation xsiNil xsiType typeAsRead hasChildrenToCheck
     layoutAttribute layoutEmpty layoutOrder layoutRoot layoutPosition layoutElement layoutType layoutNil settled hasParent
-    namedByKey uniqueName""".split(),  # noqa: SIM905
+    namedByKey readInto uniqueName""".split(),  # noqa: SIM905
 )
 
 _WORD = re.compile(r"[A-Za-z0-9]+")

@@ -17,7 +17,8 @@ def text_query(meaning: Meaning, form: Form, output: str, *, is_contested: bool)
         tagged = [f"langMatches(lang(?value), {_string(form.language)})"] if form.language else []
         untagged = [] if form.language and is_contested else ['lang(?value) = ""']
         tests.append(f"({' || '.join(tagged + untagged)})")
-    texts = 'group_concat(coalesce(encode_for_uri(str(?value)), ""); separator=" ")'
+    escaped = 'replace(replace(str(?value), "%", "%25"), " ", "%20")'  # RDF4J's encode_for_uri garbles emoji
+    texts = f'group_concat(coalesce({escaped}, ""); separator=" ")'
     pattern = _lines([*_chain(meaning), f"filter({' && '.join(tests)})"], "    ")
     return f'select (concat("=", {texts}) as ?{output}) where {{\n  optional {{\n{pattern}  }}\n}}'
 

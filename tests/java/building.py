@@ -4,17 +4,18 @@ import re
 from itertools import zip_longest
 
 from msgspec.structs import replace
-from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse, serialize
+from pyoxigraph import Literal, NamedNode, RdfFormat, parse, serialize
 
 from st4rt_annot.convert.standard import Standard
 from st4rt_annot.convert.turtle import NODES
 from st4rt_annot.java.render import render_java
 from st4rt_annot.mapping.plan import INSTANCES, LAYOUT
-from st4rt_annot.names import RDF, RDFS
+from st4rt_annot.names import RDFS
 from tests.java.stand_in import Compiled, round_trips
 from tests.jvm import javac, jaxb_jars
 from tests.specs.graphs import assert_same_graph, content
 
+_OURS = (LAYOUT + "empty", LAYOUT + "order")
 _MADE_UP = re.compile(rf"(?:{INSTANCES}|urn:uuid:)([0-9a-f-]{{32,}})".encode())
 
 
@@ -58,14 +59,15 @@ def _assert_same(xml, expected, what):
 
 
 def _comparable(graph, plan):
-    """Without what the converter forces on the Java: no empty literal, and an indexed class for every node."""
+    """Without what the converter forces on the Java: a class for every node, its chains, and no empty literal."""
     crutches = {own.local_class for own in plan.types.values() if own.rdf_class != own.local_class}
     crutches = set(map(NamedNode, {*crutches, RDFS + "Resource"}))
-    kept = (
-        Triple(subject, name, value)
-        for subject, name, value, _ in parse(_MADE_UP.sub(NODES.encode() + rb"\1", graph), RdfFormat.TURTLE)
-        if value != Literal("")
-        and name.value not in (LAYOUT + "empty", LAYOUT + "order")
-        and (name.value != RDF + "type" or value not in crutches)
-    )
-    return serialize(kept, format=RdfFormat.N_TRIPLES)
+    triples = [quad.triple for quad in parse(_MADE_UP.sub(NODES.encode() + rb"\1", graph), RdfFormat.TURTLE)]
+    triples = [
+        triple
+        for triple in triples
+        if triple.object != Literal("") and triple.object not in crutches and triple.predicate.value not in _OURS
+    ]
+    subjects = {triple.subject for triple in triples}
+    dead_ends = {triple.object for triple in triples if triple.object.value.startswith(NODES)} - subjects
+    return serialize((triple for triple in triples if triple.object not in dead_ends), format=RdfFormat.N_TRIPLES)

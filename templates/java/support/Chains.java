@@ -1,7 +1,5 @@
 package support;
 
-import java.io.UnsupportedEncodingException;
-import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -122,12 +120,8 @@ final class Chains {
     private static List<String> decoded(String answer) {
         List<String> texts = new ArrayList<>();
         for (String encoded : answer.split(" ")) {
-            try {
-                if (!encoded.isEmpty()) {
-                    texts.add(URLDecoder.decode(encoded, "UTF-8"));
-                }
-            } catch (UnsupportedEncodingException e) {
-                throw new IllegalStateException(e);
+            if (!encoded.isEmpty()) {
+                texts.add(encoded.replace("%20", " ").replace("%25", "%"));
             }
         }
         return texts;

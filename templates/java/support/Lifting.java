@@ -56,9 +56,10 @@ final class Lifting {
         });
         node.layoutRoot = node.hasParent ? null : "true";
         if (!node.hasParent) {
-            Class<?> root = Types.rootClass(shape.type);
+            Class<?> root = node.readInto == null ? Types.rootClass(shape.type) : node.readInto.getDeclaredType();
+            String element = node.readInto != null ? node.readInto.getName().toString() : root == null ? null : Types.rootName(root);
             String type = root == null || root == shape.type ? extras.get(Types.TYPE) : Types.typeName(shape.type);
-            node.place(null, root == null ? null : Types.rootName(root), type, extras.get(Types.NIL));
+            node.place(null, element, type, extras.get(Types.NIL));
         }
     }
 
@@ -108,7 +109,7 @@ final class Lifting {
                 state(slot.marker, slot.marker.constant);
             }
             if (slot.count != null) {
-                state(slot.count, String.valueOf(items.size()));
+                state(slot.count, String.valueOf(slot.isMixedText() ? 1 : items.size()));
             }
         }
         return any;

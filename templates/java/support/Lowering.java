@@ -193,16 +193,20 @@ final class Lowering {
         if (node.layoutRoot != null && node.layoutNil != null) {
             node.addExtra(Types.NIL, node.layoutNil);
         }
-        String type = Types.typeName(shape.type);
-        if (node.layoutRoot != null && !Types.isDerived(shape.type) && node.layoutType != null && node.layoutType.contains(type)) {
+        // Where the type is not that of the root element, JAXB writes xsi:type itself.
+        String type = Types.nearestTypeName(shape.type);
+        if (node.layoutRoot != null && isOwnRoot() && node.layoutType != null && node.layoutType.contains(type)) {
             node.addExtra(Types.TYPE, type);
         }
     }
 
+    private boolean isOwnRoot() {
+        return Types.rootClass(shape.type) == shape.type && node.layoutElement != null && node.layoutElement.contains(Types.rootName(shape.type));
+    }
+
     /** Another standard's xsi:schemaLocation must not come along with its root. */
     private boolean isOwnStandard() {
-        Class<?> root = Types.rootClass(shape.type);
-        return node.layoutRoot == null || root == null || node.layoutElement == null || node.layoutElement.isEmpty()
-            || node.layoutElement.contains(Types.rootName(root));
+        String element = node.layoutRoot == null ? null : Fields.first(node.layoutElement);
+        return element == null || isOwnRoot() || Elements.beside(shape.type).declaredType(shape.type, element) != null;
     }
 }

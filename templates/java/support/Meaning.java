@@ -88,7 +88,7 @@ public final class Meaning {
         return this;
     }
 
-    /** A lowering query fills this field: with nodes, or with the texts, percent-encoded and after an equals sign. */
+    /** A lowering query fills this field: with nodes, or with an equals sign and the texts, spaces between them. */
     public Meaning queried(String field) {
         queryField = field;
         return this;

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import javax.xml.bind.JAXBElement;
 import javax.xml.bind.Marshaller;
 import javax.xml.bind.Unmarshaller;
 import javax.xml.bind.annotation.XmlTransient;
@@ -42,6 +43,10 @@ public abstract class RdfNode extends Placed {
 
     @XmlTransient
     boolean namedByKey;
+
+    /** What JAXB has read this node into, if anything. For a root it tells the element. */
+    @XmlTransient
+    JAXBElement<?> readInto;
 
     @XmlTransient
     private String uniqueName;

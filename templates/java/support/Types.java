@@ -55,6 +55,11 @@ final class Types {
         return annotation == null || annotation.name().isEmpty() ? null : name(type, annotation.namespace(), annotation.name());
     }
 
+    /** As {@link #typeName}, but the class of a root element stands for the type that it extends. */
+    static String nearestTypeName(Class<?> type) {
+        return typeName(type) == null && isDerived(type) ? typeName(type.getSuperclass()) : typeName(type);
+    }
+
     /** The class itself or its nearest ancestor that stands for a root element; null if there is none. */
     static Class<?> rootClass(Class<?> type) {
         return type == null || type.isAnnotationPresent(XmlRootElement.class) ? type : rootClass(type.getSuperclass());

@@ -2,10 +2,10 @@ package support;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import javax.xml.bind.JAXBElement;
 import javax.xml.bind.Unmarshaller;
 import javax.xml.bind.annotation.XmlAnyAttribute;
 import javax.xml.bind.annotation.XmlAttribute;
-import javax.xml.bind.annotation.XmlRootElement;
 import javax.xml.bind.annotation.XmlTransient;
 import javax.xml.namespace.QName;
 import st4rt.convertor.empire.annotation.RdfsClass;
@@ -62,18 +62,23 @@ public abstract class XmlNode extends RdfNode {
         if (hasChildrenToCheck) {
             keepNeedlessTypes();
         }
-        if (xsiType != null && Types.isDerived(getClass())) {
-            typeAsRead = xsiType;
-            xsiType = null;
-        }
-        if (parent instanceof XmlNode) {
-            ((XmlNode) parent).hasChildrenToCheck |= typeAsRead != null || xsiNil != null;
-        } else if (!getClass().isAnnotationPresent(XmlRootElement.class) && "true".equals(xsiNil)) {
-            xsiNil = null; // the JAXBElement around this root has it
+        if (parent instanceof JAXBElement) {
+            readInto = (JAXBElement<?>) parent;
+            xsiType = readInto.getDeclaredType() == getClass() ? xsiType : null;
+        } else if (parent instanceof XmlNode) {
+            if (Types.isDerived(getClass())) {
+                typeAsRead = xsiType;
+                xsiType = null;
+            }
+            ((XmlNode) parent).hasChildrenToCheck |= typeAsRead != null;
+        } else if (xsiType != null && !xsiType.toString().equals(Types.nearestTypeName(getClass()))) {
+            // JAXB has ignored the attribute, and with it all that the subtype adds.
+            throw new IllegalStateException(getClass().getName() + " cannot stand for xsi:type " + xsiType
+                + ". Make its element the only one of that type under roots in the mapping file.");
         }
     }
 
-    /** Only the parent knows which type is declared. Reading its fields also takes xsi:nil off each JAXBElement. */
+    /** Only the parent knows which type is declared. */
     private void keepNeedlessTypes() {
         for (Slot slot : Shape.of(this).slots) {
             for (Item item : readXml(slot)) {

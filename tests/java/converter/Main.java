@@ -71,10 +71,15 @@ public final class Main {
             Rio.write(lifter.graph, stream, RDFFormat.NTRIPLES);
         }
         Object lowered = new Lowerer(setup, lifter.graph).node(node, value.getClass());
-        if (message instanceof JAXBElement<?> element && !value.getClass().isAnnotationPresent(XmlRootElement.class)) {
+        if (message instanceof JAXBElement<?> element && !isRoot(value.getClass(), element)) {
             lowered = rewrapped(element, lowered);
         }
         context.createMarshaller().marshal(lowered, new File(out + ".lowered.xml"));
+    }
+
+    private static boolean isRoot(Class<?> type, JAXBElement<?> element) {
+        XmlRootElement root = type.getAnnotation(XmlRootElement.class);
+        return root != null && root.name().equals(element.getName().getLocalPart());
     }
 
     private static <T> JAXBElement<T> rewrapped(JAXBElement<T> element, Object value) {
