@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 
 from st4rt_annot.matching.cases import Item, read_case
 from st4rt_annot.matching.evaluation import keys_by_name, without_terms
-from st4rt_annot.matching.scoring import WEIGHTS_FILE, Scorer, Weights, evidence_for_first, softmax
+from st4rt_annot.matching.scoring import WEIGHTS_FILE, Scorer, Weights, softmax
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.matching.solver import Settled, Solver
 from st4rt_annot.ontology.reader import read_ontology
@@ -134,7 +134,8 @@ def fit(studies, without=(), calibrate=True):
         if calibrate and stage != "guess":
             lacking = [(study, trial) for study in studies for trial in study.lacking]
             absent = [(study, example) for study, trial in lacking for example in trial.examples(stage, scorers)]
-            scorers[stage] = Scorer(order, fit_trust(scorers[stage], present, absent, names) | (SET_TRUST if has_set else {}))
+            trust = fit_trust(scorers[stage], present, absent, names)
+            scorers[stage] = Scorer(order, trust | (SET_TRUST if has_set else {}))
     return Weights(**scorers, accept_at=ACCEPT_AT)
 
 
@@ -171,7 +172,7 @@ def fit_trust(scorer, present, absent, names):
     for _, (_, signals, answers, *_) in present + absent:
         table = {name: signal[None] for name, signal in signals.items()}
         shares = softmax(scorer.scores(table))
-        evidence = evidence_for_first(table, shares)
+        evidence = scorer.evidence_for_first(table, shares)
         rows.append([evidence[name][0] for name in names])
         right.append(answers[shares.argmax()])
     features, right = np.array(rows, float), np.array(right, float)

@@ -127,7 +127,7 @@ class Candidates:
         member = self._solver.shapes.schema.members[asked.key]
         found: dict[Route, tuple[Candidate, Chain, bool]] = {}
         targets: set[int] = set()
-        for place, (head, target, confidence, evidence) in enumerate(_with_bare_head(best)):
+        for place, (head, target, confidence, evidence) in enumerate(self._with_other_end(asked, best)):
             if len(targets) >= TARGETS and (confidence < _WORTH_SHOWING or len(found) >= MOST):
                 break
             detours = _DETOURS[place] if place < len(_DETOURS) and confidence >= _WORTH_DETOURS else 0
@@ -164,6 +164,15 @@ class Candidates:
         )
         return Ranking(candidates, first.start, not is_guess and self.forms.fits(asked.value, candidates[0].decision))
 
+    def _with_other_end(self, asked: Asked, best: Iterator[Scored]) -> Iterator[Scored]:
+        """A value can name a node, or be a literal on that node. The first option is offered in both ways."""
+        for head, target, confidence, evidence in islice(best, 1):
+            yield head, target, confidence, evidence
+            other = head if head != target else self._solver.tails.spare(head) if asked.value.is_literal else None
+            if other is not None:
+                yield head, other, round(min(confidence, 1 - confidence) / 2, 3), evidence
+        yield from best
+
     def _reasons(self, asked: Asked, head: int, chain: Chain, evidence: Evidence) -> tuple[str, ...]:
         names, classes = self._concepts.names, self._concepts.classes
         return member_reasons(
@@ -188,15 +197,6 @@ def _best(options: Options, confidences: Floats, rows: list[int]) -> Iterator[It
             yield options.heads.item(row, column), options.targets.item(row, column), confidence, evidence
 
     return map(of_row, range(len(rows)), rows)
-
-
-def _with_bare_head(best: Iterator[Scored]) -> Iterator[Scored]:
-    """If the first option leads a value on to a literal, the value may instead name the node on the way."""
-    for head, target, confidence, evidence in islice(best, 1):
-        yield head, target, confidence, evidence
-        if head != target:
-            yield head, head, round(min(confidence, 1 - confidence) / 4, 3), evidence
-    yield from best
 
 
 def _with_namesakes(

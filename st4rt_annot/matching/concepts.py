@@ -145,7 +145,8 @@ class Concepts:
     def meeting(self, head: int, tail: int) -> int:
         """The class of the node between two properties."""
         domains = set(self.domains[tail])
-        return next(target for target in self.ranges[head] if not domains.isdisjoint(self.ancestors(target)))
+        having = (target for target in self.ranges[head] if not domains.isdisjoint(self.ancestors(target)))
+        return next(having, self.ranges[head][0])
 
     def _arrive(self, number: int) -> Rated:
         relatives = sorted(self.relatives(number).items(), key=lambda pair: pair[1])

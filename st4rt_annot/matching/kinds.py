@@ -41,7 +41,7 @@ def property_kind(term: Term, ontology: Ontology) -> PropertyKind:
         return "coded" if concepts or listed else "node"
     kinds = {datatype_kind(split_iri(iri)[1]) if iri.startswith(XSD) else "literal" for iri in term.datatypes}
     if kinds or term.kind == "datatype":
-        return next((kind for kind in get_args(PropertyKind) if kinds == {kind}), "literal")  # type: ignore[no-any-return]
+        return next((kind for kind in get_args(PropertyKind) if kinds == {kind}), "literal")
     if term.schemes:
         return "coded"
     return "object" if term.kind == "object" else "open"
@@ -61,9 +61,11 @@ def fits(properties: list[Concept], ontology: Ontology, used: Counter[ValueKind]
     for kind, value in _TYPED.items():
         if used[value] < _RARE * used["text"]:
             text[order.index(kind)] = 0.9
+    table = _FIT.copy()
+    table["text"] = tuple(text)
     return {
         value: np.array([max(row[kind] for kind in options) for options in kinds], np.float32)
-        for value, row in (_FIT | {"text": tuple(text)}).items()
+        for value, row in table.items()
     }
 
 

@@ -11,19 +11,19 @@ from st4rt_annot.matching.name_signals import affinities, name_signals, rough_li
 from st4rt_annot.matching.scoring import Options, shortlist
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.matching.surroundings import FROM_ABOVE, Question
+from st4rt_annot.matching.tails import Tails
 from st4rt_annot.matching.wording import Match, Wording
 from st4rt_annot.words.alignment import Indices, Phrases
 from st4rt_annot.words.vectors import Floats
 
-_SHORTLIST = 48
-_VALUE_WORDS = frozenset({"value", "notation", "amount"})
+_SHORTLIST = 40
 _NAMED = 0.6  # the share of a property's words from which a member counts as naming it
-_ANYWHERE = 0.2  # how near a property without a domain counts as
+_ANYWHERE = 0.3  # how near a property without a domain counts as
 _TAILS = 16  # literal properties of a range that are tried
 
 
 class MemberSignals:
-    def __init__(self, shapes: Shapes, concepts: Concepts, wording: Wording) -> None:
+    def __init__(self, shapes: Shapes, concepts: Concepts, wording: Wording, tails: Tails) -> None:
         self._concepts, self._wording, self._code_lists = concepts, wording, concepts.code_lists
         self._fits = kinds.fits(
             concepts.properties, concepts.ontology, Counter(each.kind for each in shapes.values.values())
@@ -32,14 +32,10 @@ class MemberSignals:
         self._anywhere = np.array([not domains for domains in concepts.domains], np.float32)
         self._obscure = np.array([term.deprecated or term.kind == "annotation" for term in terms], np.float32)
         self._single = np.array([term.functional for term in terms], np.float32)
-        self._is_literal = self._fits["node"] < 0.2
-        leads_on = [kinds.property_kind(term, concepts.ontology) == "node" for term in terms]
-        self._onward = _padded(
-            [self._literals_after(head) if leads else [] for head, leads in enumerate(leads_on)], _TAILS
-        )
-        self._value_tails = np.array(
-            [self._value_tail(head) if leads else head for head, leads in enumerate(leads_on)], np.intp
-        )
+        heads, words = range(len(terms)), wording.properties.words
+        onward = [[tail for tail in tails.after(head) if words[tail] != ("identifier",)] for head in heads]
+        self._onward = _padded(onward, _TAILS)
+        self._value_tails = np.array([*map(tails.boxed, heads)], np.intp)
         self._named_classes = affinities(wording, wording.classes, 3)
 
     def options(self, questions: Sequence[Question]) -> Options:
@@ -103,20 +99,6 @@ class MemberSignals:
         own, above = (self._concepts.properties_from(belief) for belief in (question.owner, question.above))
         near: Floats = np.maximum(np.minimum(own + FROM_ABOVE * above, 1), _ANYWHERE * self._anywhere)
         return near
-
-    def _literals_after(self, head: int) -> list[int]:
-        concepts, words = self._concepts, self._wording.properties.words
-        holders = (above for target in concepts.ranges[head] for above in concepts.ancestors(target))
-        offers = (offer for holder in holders for offer in concepts.declared.get(holder, ()))
-        return [offer for offer in dict.fromkeys(offers) if self._is_literal[offer] and words[offer] != ("identifier",)]
-
-    def _value_tail(self, head: int) -> int:
-        """The property that holds the literal where the head leads to a mere box around one; else the head."""
-        concepts, words = self._concepts, self._wording.properties.words
-        named = [offer for offer in self._literals_after(head) if _VALUE_WORDS.intersection(words[offer][-1:])]
-        own = [offer for target in concepts.ranges[head] for offer in concepts.declared.get(target, ())]
-        is_box = named and sum(not self._is_literal[offer] for offer in own) <= 2
-        return min(named, key=lambda offer: len(words[offer])) if is_box else head
 
     def _add_tails(self, phrases: Phrases, match: Match, heads: Indices, is_literal: Indices) -> Indices:
         """Lead a literal on from a head that takes nodes. If its name has words for both, `match` then covers both."""

@@ -91,7 +91,7 @@ def _averaged(groups: Iterable[Iterable[Words]], vectors: Vectors) -> list[Float
     known = dict(zip(words, vectors.embed(words), strict=True))
     size = vectors.embed([""]).shape[1]
     for word in [word for word in words if not known[word].any()]:
-        known[word] = unit(np.random.default_rng(crc32(word.encode())).normal(size=size))
+        known[word] = unit(np.random.default_rng(crc32(word.encode())).standard_normal((size,)))
     nothing = np.zeros(size, np.float32)
     return [
         unit(np.array([sum(map(known.__getitem__, name), nothing) for name in table]).reshape(-1, size))

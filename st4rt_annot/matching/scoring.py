@@ -12,6 +12,7 @@ from st4rt_annot.words.alignment import Indices
 from st4rt_annot.words.vectors import Floats
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+_CHANCE = 0.17  # the share of the highest score that unrelated terms reach between them
 
 Signals = dict[str, Floats]  # by name; each has a row for an item and a column for an option
 
@@ -46,9 +47,20 @@ class Scorer(Struct, frozen=True):
             total += weight * signals[name]
         return total
 
+    def evidence_for_first(self, signals: Signals, shares: Floats) -> Signals:
+        """The signals of each first option, and what sums them up: broad ones carry over best to new standards."""
+        rows, first = np.arange(len(shares)), shares.argmax(axis=1)
+        evidence = {name: signal[rows, first] for name, signal in signals.items()}
+        lead = shares[rows, first]
+        # In a tiny ontology an option leads for want of rivals, so it has to beat a chance match too.
+        over_chance = self.scores(evidence) - _CHANCE * sum(self.order.values())
+        margin = np.minimum(np.minimum(np.log(lead / (1 - lead + 1e-6)), over_chance) / 5, 1)
+        structure = np.maximum.reduce([evidence.get(name, 0 * lead) for name in ("domain", "range", "members")])
+        return evidence | {"lead": lead, "margin": margin, "structure": structure, "bias": np.ones_like(lead)}
+
     def confidences(self, signals: Signals, shares: Floats) -> Floats:
         """Scale the shares down by the chance that nothing in the ontology fits."""
-        evidence = evidence_for_first(signals, shares)
+        evidence = self.evidence_for_first(signals, shares)
         odds = sum((weight * evidence[name] for name, weight in self.trust.items()), np.zeros(len(shares), np.float32))
         first = 1 / (1 + np.exp(-odds))
         top = np.maximum(shares.max(axis=1), 1e-9)
@@ -73,16 +85,6 @@ def softmax(scores: Floats) -> Floats:
     powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
     shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
     return shares
-
-
-def evidence_for_first(signals: Signals, shares: Floats) -> Signals:
-    """The signals of each first option, and what sums them up. Few and broad ones carry over best to new standards."""
-    rows, first = np.arange(len(shares)), shares.argmax(axis=1)
-    evidence = {name: signal[rows, first] for name, signal in signals.items()}
-    lead = shares[rows, first]
-    margin = np.minimum(np.log(lead / (1 - lead + 1e-6)) / 5, 1)
-    structure = np.maximum.reduce([evidence.get(name, 0 * lead) for name in ("domain", "range", "members")])
-    return evidence | {"lead": lead, "margin": margin, "structure": structure, "bias": np.ones_like(lead)}
 
 
 def best_columns(scores: Floats, count: int) -> Indices:

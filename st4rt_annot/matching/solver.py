@@ -14,6 +14,7 @@ from st4rt_annot.matching.routes import Routes
 from st4rt_annot.matching.scoring import Options, Scorer, softmax
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.matching.surroundings import Surroundings, belief_of
+from st4rt_annot.matching.tails import Tails
 from st4rt_annot.matching.wording import Wording
 from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.words.lexicon import Glossary
@@ -37,6 +38,7 @@ class Solver:
     ) -> None:
         self.shapes, self.concepts = shapes, Concepts(ontology)
         self.wording = Wording(shapes, self.concepts, vectors, glossary)
+        self.tails = Tails(self.concepts, self.wording.properties.words)
         self.classes: ClassSignals | Routes
         self.members: MemberSignals | Routes
         with progress("Comparing names"):
@@ -45,7 +47,7 @@ class Solver:
                 self._roots = routes.roots
             else:
                 self.classes = ClassSignals(shapes, self.concepts, self.wording)
-                self.members = MemberSignals(shapes, self.concepts, self.wording)
+                self.members = MemberSignals(shapes, self.concepts, self.wording, self.tails)
                 self._roots = {}
 
     def surroundings(self, beliefs: dict[str, Belief], settled: Settled) -> Surroundings:

@@ -12,7 +12,7 @@ from st4rt_annot.matching.naming import Naming
 from st4rt_annot.matching.shapes import Shapes, Value
 from st4rt_annot.schema.model import Member
 
-FROM_ABOVE = 0.4  # what a class around a type counts for, against the type's own
+FROM_ABOVE = 0.5  # what a class around a type counts for, against the type's own
 _MOST_MEMBERS = 200  # in one question
 _NEIGHBOURS = 6
 _CLASSES = 4

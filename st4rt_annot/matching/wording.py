@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 import numpy as np
 from msgspec import Struct
@@ -16,6 +17,8 @@ from st4rt_annot.words.split import stem
 from st4rt_annot.words.vectors import Floats, Vectors, unit
 
 _PROSE_WORDS = 14
+
+Item = TypeVar("Item")
 
 
 class Side(Struct, frozen=True):
@@ -149,7 +152,7 @@ class Wording:
         )
 
 
-def _flat(groups: Iterable[Iterable]) -> list:
+def _flat(groups: Iterable[Iterable[Item]]) -> list[Item]:
     return [item for group in groups for item in group]
 
 

@@ -58,6 +58,11 @@ def test_a_literal_goes_into_the_box_that_the_ontology_has_for_it(found):
     assert first(found["Booking/Price"]) == "hasPrice/value"
 
 
+def test_a_value_is_offered_both_as_a_node_and_as_a_literal_on_it(tmp_path):
+    found = annotate(tmp_path, xsd_type("Leg", DepartureStop="string", DepartureTime="dateTime"), ONTOLOGY)
+    assert {"departureStop", "departureStop/stopCode"} <= set(chains(found["Leg/DepartureStop"])[:3])
+
+
 def test_a_wrapper_is_looked_through(folder, found):
     decision = stored(folder, "Leg/DepartureTime")
     assert (decision.route, decision.value) == ((REF + "departureTime",), ("@Value",))
