@@ -27,7 +27,7 @@ FEATURES = (
     "bias",
 )
 # Fitted by `benchmarks/knowledge.py --fit`. That no earlier class applies has the score 0.
-WEIGHTS = np.array([2.5, 0.6, 2.9, 3.2, 0.7, 3.0, 1.7, -2.3])
+WEIGHTS = np.array([2.5, 0.6, 2.9, 3.1, 0.6, 2.5, 1.7, -2.2])
 
 _NOTICEABLE = 0.05
 

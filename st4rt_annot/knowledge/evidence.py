@@ -24,34 +24,12 @@ IN_CONTEXT = (
 )
 FEATURES = (*LIKENESS, "bias", *AMONG_OTHERS, *IN_CONTEXT)
 # Fitted by `benchmarks/knowledge.py --fit`. That no precedent applies has the score 0.
-WEIGHTS = np.array(
+WEIGHTS = np.concatenate(
     [
-        2.0,
-        1.8,
-        1.5,
-        2.2,
-        3.1,
-        2.3,
-        1.2,
-        1.6,
-        3.0,
-        2.2,
-        0.6,
-        1.4,
-        2.8,
-        3.5,
-        2.0,
-        2.7,
-        1.3,
-        2.1,
-        -3.7,
-        2.0,
-        1.6,
-        4.5,
-        1.0,
-        1.3,
-        3.4,
-        1.5,
+        [2.0, 1.8, 1.5, 2.2, 3.1, 2.3, 1.2, 1.7, 3.0, 1.4, 1.4],  # by the member
+        [0.6, 0.7, 2.5, 3.5, 2.0, 2.6, 1.3, 2.1, 1.4],  # by its values
+        [-3.7, 2.1, 1.7, 4.5],  # the bias, and among others
+        [1.0, 1.3, 3.4, 1.6],  # in context
     ]
 )
 FITTED_UP_TO = 200  # precedents. Among more, each is that much less likely to be the one.

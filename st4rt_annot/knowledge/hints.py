@@ -13,7 +13,7 @@ from st4rt_annot.knowledge.class_votes import ClassVotes
 from st4rt_annot.knowledge.evidence import FEATURES, Evidence, Weigher
 from st4rt_annot.knowledge.model import Source, Traits
 from st4rt_annot.knowledge.next_steps import NextSteps
-from st4rt_annot.knowledge.precedents import Precedents, words_of
+from st4rt_annot.knowledge.precedents import MANY_INSIDE, Precedents, words_of
 from st4rt_annot.mapping.model import UNRESOLVED, Decision, Link, Meaning, Route
 from st4rt_annot.matching.model import Hint
 from st4rt_annot.matching.shapes import Shapes
@@ -94,7 +94,7 @@ def _reasons(traits: Traits, source: str, likeness: dict[str, float]) -> Iterato
         yield f"mapped this way in {source}: {earlier}"
     elif not likeness["similar shape"] and not likeness["equal value"]:
         yield f"used this way in {source}"
-    if likeness["equal values inside"] > 0.4:
+    if likeness["equal values inside"] > MANY_INSIDE:
         yield f"holds values that {where} holds too"
     if likeness["equal value"]:
         yield f"has values that are equal to those of {where}"

@@ -32,6 +32,7 @@ BY_MEMBER = (
     "not another kind of value",
     "not a node for a value",
     "equal values inside",
+    "no other has more of them",
 )
 BY_VALUES = (
     "not unlike by values",
@@ -42,8 +43,11 @@ BY_VALUES = (
     "similar length",
     "similar numbers",
     "fits its facets",
+    "no other has an equal value",
 )
 LIKENESS = (*BY_MEMBER, *BY_VALUES)
+
+MANY_INSIDE = 0.4  # fewer equal values below two elements may be chance
 
 _ANYTHING = ("", "text")  # the kinds of value that rule no other out
 _LONG = 8  # the length from which a value is not equal by chance
@@ -77,6 +81,7 @@ class Precedents:
         likeness = np.zeros((len(LIKENESS), len(self.all)))
         name, owner = self._names.cosines(traits.name), self._owners.cosines(traits.owner)
         same_kind = self._kinds.to(traits.kind)
+        inside = np.sqrt(np.minimum(self._inside.to(traits.inside), 1))
         likeness[: len(BY_MEMBER)] = [
             name > 0.999,
             name,
@@ -87,7 +92,8 @@ class Precedents:
             same_kind,
             -1.0 * (self._has_kind & ~same_kind & (traits.kind not in _ANYTHING)),
             -1.0 * (~self._to_node if value.kind == "node" else self._to_node & (not value.path)),
-            np.sqrt(np.minimum(self._inside.to(traits.inside), 1)),
+            inside,
+            (inside / inside.max(initial=MANY_INSIDE)) ** 4,
         ]
         if traits.profile and self._profiles:
             likeness[len(BY_MEMBER) :, self._with_values] = self._by_values(traits.profile, values)
@@ -113,6 +119,7 @@ class Precedents:
             (respects["lengths"] + respects["mean length"]) / 2 * shape,
             weight * (respects["numbers"] + respects["magnitude"]) / 2,
             np.array([matched(expression) for expression in self._expressions]) - 1,
+            equal**2 / (equal.sum() or 1),
         ]
 
 
