@@ -34,6 +34,10 @@ class WrittenColumn(Struct, frozen=True):
     source: str | None = None  # the table that it is from; by default, all of a file are from one
 
     @property
+    def trimmed_label(self) -> str:
+        return (self.label or "").strip()
+
+    @property
     def texts(self) -> list[str]:
         return [value if isinstance(value, str) else json.dumps(value) for value in self.values if value is not None]
 
@@ -53,7 +57,7 @@ def read_columns(path: Path, labelled: bool) -> Iterator[WrittenColumn]:
     for number, line in enumerate(StringIO(_text(path, MAX_COLUMN_BYTES), newline=None), 1):
         if line.strip():
             column = _parsed(line, WrittenColumn, _COLUMN, path, number)
-            if labelled and not column.label:
+            if labelled and not column.trimmed_label:
                 raise InputError("the column has no label", cure=_COLUMN, file=path, line=number)
             yield column
 

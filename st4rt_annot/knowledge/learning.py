@@ -63,7 +63,7 @@ def _read(path: Path) -> Source:
         return Source(path.stem, models=(model,) if model.neighbours else ())
     if suffix in _COLUMNS:
         profiles = ((column, profile_of(column.texts)) for column in read_columns(path, labelled=True))
-        columns = (Column(each.label or "", profile, each.source or "") for each, profile in profiles if profile)
+        columns = (Column(each.trimmed_label, profile, each.source or "") for each, profile in profiles if profile)
         return Source(path.stem, columns=tuple(columns))
     if suffix in _GRAPHS:
         from st4rt_annot.knowledge.graphs import learn_graph

@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 
+from st4rt_annot.labeler.profile import MAX_LENGTH
 from st4rt_annot.labeler.values import CUT, outline_of
 
 COVER = 0.9
 MAX_BRANCHES = 5
 
 _RUN = re.compile(r"[Aa]+|9+|.", re.DOTALL)
+# A facet meets the values of other members, and `(\w+ ?)*` takes exponential time to refuse a sentence.
+_REPEATED_GROUP = re.compile(r"\)[*+{]")
 
 
 def induce_expression(shapes: Mapping[str, int]) -> str:
@@ -39,8 +42,8 @@ def _part(runs: tuple[str, ...]) -> str:
 
 @cache
 def facet_expression(facets: tuple[str, ...]) -> str | None:
-    """XSD patterns in Python's syntax; None if there is none, or one is faulty."""
-    if not facets:
+    """XSD patterns in Python's syntax; None if there is none, or one is faulty or may take too long."""
+    if not facets or any(map(_REPEATED_GROUP.search, facets)):
         return None
     from elementpath.regex import RegexError, translate_pattern
 
@@ -55,4 +58,4 @@ def facet_expression(facets: tuple[str, ...]) -> str | None:
 
 def share_matched(expression: str, texts: Mapping[str, int]) -> float:
     matches = re.compile(expression).fullmatch
-    return sum(count for text, count in texts.items() if matches(text)) / sum(texts.values())
+    return sum(count for text, count in texts.items() if matches(text[:MAX_LENGTH])) / sum(texts.values())

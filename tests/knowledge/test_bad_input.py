@@ -132,7 +132,7 @@ def test_a_folder_that_git_or_an_editor_rewrote_is_still_known(tmp_path, corpus,
 def test_json_numbers_and_nulls_are_values_as_they_are_spelled(tmp_path):
     (tmp_path / "typed.jsonl").write_text('{"label": "a", "values": [1.50, 7, null, true, NaN]}')
     learn(tmp_path / "typed", tmp_path / "typed.jsonl")
-    texts = write_lines(tmp_path / "texts.jsonl", [{"label": "a", "values": ["7", " 1.50 ", "true", ""]}])
+    texts = write_lines(tmp_path / "texts.jsonl", [{"label": " a ", "values": ["7", " 1.50 ", "true", ""]}])
     learn(tmp_path / "texts", texts)
     assert stored(tmp_path / "typed")[0]["columns"] == stored(tmp_path / "texts")[0]["columns"]
 

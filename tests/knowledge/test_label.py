@@ -90,6 +90,12 @@ def test_a_facet_is_read_as_xsd_reads_it():
     assert labeler.rank([["XYZ7"], ["AE1"], ["XYZ7 "] * 3 + ["XYZ77"]], 5) == [[("code", 1)], [], [("code", 0.75)]]
 
 
+def test_a_facet_that_backtracks_without_end_is_not_used():
+    labeler = Representatives([known("name", ["Roma Termini"], (r"(\w+ ?)*",))])
+    assert kinds(labeler, "name") == [("ValueHistogram", 1)]
+    assert labeler.rank([["The train to Napoli Centrale leaves from another platform today!"]], 5) == [[]]
+
+
 @given(columns)
 def test_an_induced_expression_matches_the_values_it_came_from(values):
     for value in values:
