@@ -68,7 +68,9 @@ def build_ontology(statements: Statements, prefixes: dict[str, str], files: tupl
     restrictions = _restrictions(statements, classes)
     properties = _properties(statements, types, classes, restrictions)
     narrowed = {
-        owner: {name: tuple(sorted(fillers & classes.keys())) for name, fillers in sorted(restricted.items())}
+        owner: {
+            name: tuple(sorted(filter(classes.__contains__, fillers))) for name, fillers in sorted(restricted.items())
+        }
         for owner, restricted in restrictions.items()
     }
     usable = {prefix: space for prefix, space in sorted(prefixes.items()) if prefix and space.endswith(("#", "/", ":"))}
@@ -194,15 +196,15 @@ def _properties(
         kind: TermKind = next((kind for name, kind in _PROPERTY_TYPES.items() if name in declared), "property")
         parents = statements.objects(iri, RDFS + "subPropertyOf", OWL + "equivalentProperty")
         # A range that is itself a property is no range. It points at the broader term that such values are stated with.
-        pointed = sorted(found.intersection(ranges.get(iri, ())) - classes.keys())
+        pointed = sorted(value for value in ranges.get(iri, ()) if value in found and value not in classes)
         successors = {*statements.objects(iri, _REPLACED_BY), *(other for other in pointed if _repeats(iri, other))}
         properties[iri] = replace(
             _described(statements, iri, kind, set(filter(_is_own, parents + pointed))),
-            domains=tuple(sorted(domain & classes.keys())),
+            domains=tuple(sorted(filter(classes.__contains__, domain))),
             ranges=tuple(sorted(value for value in values if value in classes and not _datatype(value, types))),
             datatypes=tuple(sorted(datatypes)),
             schemes=tuple(sorted(statements.named(statements.objects(iri, *scheme_predicates)))),
-            stands_for=min(filter(_is_own, successors & found - {iri}), default=""),
+            stands_for=min(filter(_is_own, (successors & found) - {iri}), default=""),
             functional=OWL + "FunctionalProperty" in declared,
         )
     return properties
