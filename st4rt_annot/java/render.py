@@ -1,10 +1,8 @@
 """Render a plan as Java sources and the converter's resources."""
 
-from st4rt_annot.errors import InputError
 from st4rt_annot.java.classes import Classes
 from st4rt_annot.java.factory import factory_limits, object_factory, package_annotation
 from st4rt_annot.java.library import HEADER, imports_for, library_files, source_file, source_path
-from st4rt_annot.java.names import is_package
 from st4rt_annot.java.resources import resource_files
 from st4rt_annot.mapping.plan import Plan
 from st4rt_annot.rendering import Rendered
@@ -12,9 +10,6 @@ from st4rt_annot.rendering import Rendered
 
 def render_java(plan: Plan) -> Rendered:
     settings, package = plan.settings, plan.settings.package
-    if not is_package(package):
-        cure = "Write names such as org.example.rail, with no Java keyword, in --package or the mapping file's package."
-        raise InputError(f'"{package}" cannot be the name of a Java package', cure=cure)
     classes = Classes(plan)
     code = {name: classes.of_type(type_id) for type_id, name in classes.names.items()}
     code |= {name: classes.of_root(root) for root, name in classes.roots.subclasses.items()}

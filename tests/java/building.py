@@ -3,6 +3,7 @@
 import re
 from itertools import zip_longest
 
+from lxml import etree
 from msgspec.structs import replace
 from pyoxigraph import Literal, NamedNode, RdfFormat, parse, serialize
 
@@ -36,6 +37,22 @@ def compiled(plans, folder):
         Compiled([classes], folder / f"resources-{number}", plan.settings.package, jaxb)
         for number, plan in enumerate(plans)
     ]
+
+
+def within_jaxb(message):
+    """Without the white space that JAXB itself does not keep.
+
+    That is a tab in an attribute, a bare space between the children of a root, and indentation in an empty element.
+    """
+    root = etree.fromstring(message, etree.XMLParser(remove_comments=True, remove_pis=True))
+    for element in root.iter():
+        element.attrib.update({name: text.replace("\t", " ") for name, text in element.items()})
+        if not len(element) and re.fullmatch(r"\s*\n\s*", element.text or ""):
+            element.text = None
+    root.text = None if len(root) and root.text == " " else root.text
+    for child in root:
+        child.tail = None if child.tail == " " else child.tail
+    return etree.tostring(root, encoding="utf-8")
 
 
 def assert_round_trips(jobs):

@@ -1,26 +1,14 @@
 import os
 from random import Random
 
-from lxml import etree
-
 from st4rt_annot.project import open_project
 from tests.convert.generated import Invented
 from tests.convert.messages import made_up
 from tests.convert.test_generated import decided
-from tests.java.building import assert_round_trips, compiled, with_settings
+from tests.java.building import assert_round_trips, compiled, with_settings, within_jaxb
 from tests.java.stand_in import contract_faults
 
 SEEDS = range(int(os.environ.get("ST4RT_ANNOT_SEEDS", "40")))
-
-
-def within_jaxb(message):
-    """JAXB itself does not escape a tab in an attribute, and drops bare spaces between the children of a root."""
-    root = etree.fromstring(message.replace(b"&#9;", b""))
-    if len(root) and root.text == " ":
-        root.text = None
-    for child in root:
-        child.tail = None if child.tail == " " else child.tail
-    return etree.tostring(root, encoding="utf-8")
 
 
 def test_messages_of_made_up_schemas_survive_any_mapping(tmp_path):

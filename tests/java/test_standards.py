@@ -1,6 +1,6 @@
 import pytest
 
-from tests.java.building import assert_round_trips, compiled, with_settings
+from tests.java.building import assert_round_trips, compiled, with_settings, within_jaxb
 from tests.java.stand_in import contract_faults
 from tests.specs.cases import FSM_918, OWN, project_and_messages, with_random_decisions
 from tests.support import shared_folders
@@ -9,8 +9,11 @@ from tests.support import shared_folders
 def check(plan, messages, folder):
     (classes,) = compiled([plan], folder)
     assert contract_faults(classes) == {}
-    if messages := [message for message in messages if message.name != "ping.xml"]:  # its root has a simple type
-        assert_round_trips([(plan, classes, message) for message in messages])
+    messages = [message for message in messages if message.name != "ping.xml"]  # its root has a simple type
+    for message in messages:
+        (folder / message.name).write_bytes(within_jaxb(message.read_bytes()))
+    if messages:
+        assert_round_trips([(plan, classes, folder / message.name) for message in messages])
 
 
 @pytest.mark.parametrize("name", [*OWN, *FSM_918, *shared_folders("pitfalls", "standards", "cases")])
