@@ -23,8 +23,11 @@ class Changes(Struct, frozen=True):
 
 
 def find_changes(schema: Schema, keys: Sequence[str], earlier: dict[str, Decision]) -> Changes:
-    new = [key for key in keys if key not in earlier] if earlier else []
+    new = [key for key in keys if key not in earlier]
     gone = [key for key in earlier if key not in schema.types and key not in schema.members]
+    # A file that was written by hand lists only what it decides, so the rest is no news.
+    if not gone and len(new) > len(earlier) and all(decision.is_users for decision in earlier.values()):
+        return Changes()
     renamed = _renamed(gone, new, schema) if gone and new else {}
     successors = set(renamed.values())
     return Changes(tuple(k for k in new if k not in successors), tuple(k for k in gone if k not in renamed), renamed)

@@ -126,3 +126,7 @@ def test_an_edited_sssom_table_is_kept_aside(mapping, out):
     assert "was edited" in run("generate", mapping, "--out", out).stderr
     assert [path.read_bytes() for path in out.glob("specs/*.edited-*.tsv")] == [edited]
     assert b"ref:from" in table.read_bytes()
+
+
+def test_what_a_handwritten_mapping_leaves_out_is_not_called_new(mapping, tmp_path):
+    assert run("generate", mapping, "--out", tmp_path / "out").stderr == ""

@@ -33,6 +33,7 @@ CASES = {
     "exploding groups": (doubling_groups(40), "more than 20,000 elements"),
     "deep groups": (nested("<xs:sequence>", "</xs:sequence>", 150), "more than 100 deep"),
     "deep XML": (nested("<xs:sequence>", "</xs:sequence>", 5000), "more than 256 deep"),
+    "long text": (f"<xs:annotation>{'x' * 10_000_001}</xs:annotation>", "longer than 10 MB"),
 }
 
 
