@@ -55,6 +55,8 @@ class Editor:
             return
         parts = self._mirrored.classes[type_id]
         lines = [*self._records(type_id, None)]
+        if not source.annotation("XmlType"):  # JAXB takes it as given, but the support classes look for it
+            lines.append(naming("@XmlType"))
         for name, ours in parts.annotations.items():
             if not (theirs := source.annotation(name)) and name != "Namespaces":
                 lines += naming(ours).splitlines()

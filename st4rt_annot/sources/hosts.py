@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from st4rt_annot.mapping.plan import Plan
 from st4rt_annot.rendering import Limit
-from st4rt_annot.schema.model import Member
+from st4rt_annot.schema.model import Member, Schema
 from st4rt_annot.sources.beans import Bean
 from st4rt_annot.sources.binding import BoundClass, bind
 from st4rt_annot.sources.by_hand import ByHand
@@ -51,7 +51,7 @@ def find_hosts(plan: Plan, converter: Converter, by_hand: ByHand) -> Hosts:
             Limit(type_id, "java", f"{other.source.qualified} is left as it is: {source.qualified} has the same type")
             for other in others
         ]
-        limits += _strangers(bound)
+        limits += (*_strangers(bound), *_repeated_names(plan.schema, type_id))
     return Hosts(classes, holders, tuple(limits))
 
 
@@ -106,3 +106,12 @@ def _strangers(bound: BoundClass) -> Iterator[Limit]:
             if name.name and not any(name is one for one in known):
                 message = f"{held.bean.label} holds {name.label}, which is not declared here and is not lifted"
                 yield Limit(bound.type, "java", message)
+
+
+def _repeated_names(schema: Schema, type_id: str) -> Iterator[Limit]:
+    *ancestors, own = schema.lineage(type_id)
+    inherited = {member.name for ancestor in ancestors for member in ancestor.members if member.kind == "element"}
+    for member in own.members:
+        if member.kind == "element" and member.name in inherited:
+            message = "its base type has an element of this name too, and JAXB puts both into one field"
+            yield Limit(member.key, "java", message)

@@ -7,6 +7,8 @@ import sysconfig
 
 import pytest
 
+from tests.projects import write_mapping
+from tests.sources.handwritten import PLAIN, write_sources
 from tests.support import REPOSITORY, need_program, run
 
 COMMANDS = {
@@ -82,3 +84,19 @@ def test_init_alone_makes_a_project_that_builds(tmp_path, tool):
     run("init", tool, "--project", tmp_path / "new project")
     build(tool, tmp_path / "new project")
     assert any(path.name == "Departure.class" for path in compiled(tmp_path))
+
+
+@pytest.mark.parametrize("tool", list(COMMANDS))
+def test_a_build_annotates_its_own_sources_once(tmp_path, tool):
+    lines = PLAIN.replace("Größe", "").replace("über Zürich", "").splitlines(keepends=True)
+    java_8 = "".join(line for line in lines if not any(word in line for word in ('"""', "falle", "Strecke")))
+    source = write_sources(tmp_path / "src/main/java", java_8) / "a/b/Reise.java"
+    mapping = write_mapping(tmp_path / "src/main/st4rt", "Trip: ref:Journey")
+    mapping.write_text(mapping.read_text() + "java_sources: ../java\n")
+    run("init", tool, "--project", tmp_path, "--in-place")
+    build(tool, tmp_path)
+    assert '@RdfsClass("ref:Journey")' in source.read_text()
+    classes = compiled(tmp_path)
+    assert any(path.name == "BoundNode.class" for path in classes)
+    build(tool, tmp_path)
+    assert compiled(tmp_path) == classes

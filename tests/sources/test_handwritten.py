@@ -3,12 +3,24 @@
 from st4rt_annot import check
 from st4rt_annot.project import open_project
 from tests.java.stand_in import contract_faults, lowered, round_trips
+from tests.jvm import java, javac, jaxb_jars
 from tests.projects import TRIP, draft, write_mapping, write_xsd
 from tests.sources.handwritten import ANNOTATED, MESSAGE, PLAIN, write_sources
 from tests.sources.running import assert_round_trips, compiled, statements, write_annotated
 from tests.specs.graphs import content
 
 REF = "https://example.org/ref#"
+CALLER = """package a.b;
+public class Caller {
+    public static void main(String[] arguments) {
+        Reise.Teil made = new Reise.Teil();
+        made.zug = "IC 5";
+        made.getRdfId();
+        Reise lowered = new Reise() {{ vonRdf = "Chur"; }};
+        lowered.setRdfId(new Reise.URIKey(java.net.URI.create("urn:t")));
+        System.out.print(made.getZugRdf() + ", " + lowered.strecke().von());
+    }
+}"""
 
 
 def built(folder, **options):
@@ -35,6 +47,12 @@ def test_latin_1_with_crlf_a_record_and_a_text_block(tmp_path):
     expected = "<Origin>Chur</Origin><Fare><Amount>7.10</Amount></Fare><Leg><Train>RE 3</Train></Leg>"
     (xml,) = lowered([(classes, foreign.encode(), "a.b.Reise")])
     assert content(xml) == content(f'<Trip xmlns="urn:trip">{expected}</Trip>'.encode())
+
+    # An object that code filled with no setter is lifted, and any method sees what was lowered.
+    (tmp_path / "Caller.java").write_text(CALLER)
+    classpath = [*classes.classpath, *jaxb_jars()]
+    caller = javac([tmp_path / "Caller.java"], tmp_path / "caller", classpath, release=17)
+    assert java("a.b.Caller", classpath=[caller, *classpath]).stdout == "IC 5, Chur"
 
 
 def test_annotations_state_what_they_did_and_the_rest_now_survives_too(tmp_path):

@@ -51,10 +51,10 @@ def test_a_real_standard(tmp_path, name, jaxb):
         assert check([tmp_path]) == []
 
 
-@pytest.mark.parametrize("jaxb", ["javax", "jakarta"])
-def test_every_kind_of_field_that_xjc_writes(tmp_path, jaxb):
+@pytest.mark.parametrize(("jaxb", "options"), [("javax", []), ("jakarta", []), ("javax", ["-b", DATA / "yard.xjb"])])
+def test_every_kind_of_field_that_xjc_writes(tmp_path, jaxb, options):
     plan = open_project(DATA / "yard.mapping.yaml").plan
-    write_annotated(plan, xjc([DATA / "yard.xsd"], tmp_path / "xjc", jaxb), tmp_path / "out")
+    write_annotated(plan, xjc([DATA / "yard.xsd"], tmp_path / "xjc", jaxb, options=options), tmp_path / "out")
     classes = compiled(tmp_path / "out", jaxb)
     assert contract_faults(classes) == {}
     assert check([tmp_path / "out"]) == []

@@ -45,6 +45,15 @@ public abstract class BoundNode extends RdfNode {
         }
     }
 
+    /** The converter lowers into a subclass, so an object of the class itself was filled by code, maybe with no setter. */
+    @Override
+    @SuppressWarnings("rawtypes")
+    @XmlTransient
+    public RdfKey getRdfId() {
+        settled |= id() == null && getClass() == Types.schemaClass(this);
+        return super.getRdfId();
+    }
+
     @Override
     boolean beforeMarshal(Marshaller marshaller) {
         settleXml();

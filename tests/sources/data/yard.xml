@@ -21,7 +21,7 @@
     <Empty></Empty>
     <Kind>night train</Kind>
     <Kind>freight</Kind>
-    <Kinds>freight freight</Kinds>
+    <Mix>freight freight</Mix>
     <Row>3 1 2</Row>
     <Row>9</Row>
     <Unknown xsi:nil="true"/>
@@ -42,7 +42,7 @@
   <Route><Via>Thun</Via></Route>
   <Log>
     <Delay>5</Delay>
-    <Arrived>2026-01-01T10:00:00Z</Arrived>
+    <Arrived>2026-01-01T10:00:01Z</Arrived>
     <Coupled id="v6" xsi:type="Wagon"><Axles>8</Axles></Coupled>
     <Delay>5</Delay>
   </Log>
