@@ -28,8 +28,8 @@ RESERVED_FIELDS = (
     *KEYWORDS,
     *"""handler supportsId allTriples instanceTriples interfaceClass rdfId rdfKey rdfIri otherAttributes
     otherAttributesXml xsiSchemaLocation xsiNoNamespaceSchemaLocation xsiNil xsiType typeAsRead hasChildrenToCheck
-    layoutAttribute layoutEmpty layoutOrder layoutRoot layoutPosition layoutElement layoutType layoutNil settled hasParent
-    namedByKey readInto uniqueName""".split(),  # noqa: SIM905
+    layoutAttribute layoutEmpty layoutOrder layoutRoot layoutPosition layoutElement layoutType layoutNil settled
+    hasParent namedByKey readInto uniqueName""".split(),  # noqa: SIM905
 )
 
 _WORD = re.compile(r"[A-Za-z0-9]+")

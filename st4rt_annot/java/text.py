@@ -1,10 +1,10 @@
 """Users' text as Java source. The result is ASCII, so that javac reads it alike in every encoding."""
 
-import json
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from hashlib import sha256
+from json.encoder import encode_basestring_ascii
 
 from st4rt_annot.mapping.plan import LAYOUT, Plan
 from st4rt_annot.names import STANDARD_PREFIXES, split_iri
@@ -22,7 +22,8 @@ _SCHEMES = ("http", "https", "urn")
 
 
 def literal(text: str) -> str:
-    return json.dumps(text)
+    """A string of JSON is one of Java too."""
+    return encode_basestring_ascii(text)
 
 
 def literals(texts: Sequence[str]) -> str:
