@@ -9,7 +9,6 @@ from st4rt_annot.console import log
 from st4rt_annot.errors import InputError
 from st4rt_annot.java.library import copied, library_files, source_path, support_package
 from st4rt_annot.java.mirrors import mirror_classes
-from st4rt_annot.java.names import is_package
 from st4rt_annot.java.render import render_java
 from st4rt_annot.java.resources import QUERIES, resource_files
 from st4rt_annot.java.text import literal
@@ -37,8 +36,8 @@ def annotate_sources(plan: Plan, folder: Path) -> Rendered:
     """A copy of each Java file under `java/`, beside the support classes and the converter's resources."""
     read = {path: read_java_bytes(path) for path in java_paths(folder)}
     contents = {path: without_additions(content) for path, content in read.items() if not is_generated(content)}
-    if not contents or not is_package(plan.settings.package):
-        return render_java(plan)  # which writes our own classes anew, or says what is wrong with the package
+    if not contents:  # all are classes that we generated
+        return render_java(plan)
     converter = Converter(parse_codebase(contents))
     by_hand = ByHand(converter)
     hosts = find_hosts(plan, converter, by_hand)

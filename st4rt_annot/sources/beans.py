@@ -32,7 +32,10 @@ class Bean(Struct, frozen=True):
         return f"{self.owner.name}.{self.name}"
 
     def annotation(self, name: str) -> Annotation | None:
-        return next(filter(None, (declaration.annotation(name) for declaration in self.declarations)), None)
+        for declaration in (self.field, self.getter, self.setter):
+            if declaration and declaration.annotations and (found := declaration.annotation(name)):
+                return found
+        return None
 
 
 def beans_of(owner: JavaClass) -> list[Bean]:

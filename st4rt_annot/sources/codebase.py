@@ -45,6 +45,7 @@ class Codebase:
                 self.packages[file.package] = {annotation.name: annotation for annotation in file.annotations}
             for declared in file.classes:
                 self._add(declared)
+        self.simple_names = {declared.name for declared in self.classes.values()}
         self._fold_constants()
 
     def _add(self, declared: JavaClass) -> None:
@@ -56,6 +57,8 @@ class Codebase:
 
     def find(self, name: str, scope: JavaClass) -> JavaClass | None:
         """The class that a name means inside a class; None for one that is not among these files."""
+        if name.rpartition(".")[2] not in self.simple_names:
+            return None
         first, _, rest = name.partition(".")
         nested = (f"{heir.qualified}.{first}" for outer in self._around(scope) for heir in self.lineage(outer))
         return self._first([*nested, *self._visible(first, self.files[scope.path])], rest) or self.classes.get(name)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from st4rt_annot.errors import InputError
 from st4rt_annot.java.model import Mirrored
+from st4rt_annot.java.text import INDENT, literals
 from st4rt_annot.mapping.model import UNRESOLVED
 from st4rt_annot.mapping.plan import Plan
 from st4rt_annot.sources import additions
@@ -13,12 +14,13 @@ from st4rt_annot.sources.beans import Bean
 from st4rt_annot.sources.converter import Converter
 from st4rt_annot.sources.edits import Insertion, insert
 from st4rt_annot.sources.holding import is_theirs
-from st4rt_annot.sources.hosts import Hosts
+from st4rt_annot.sources.hosts import Hosts, overwritten
 from st4rt_annot.sources.model import JavaClass, JavaFile, Method
 from st4rt_annot.sources.naming import Naming
 from st4rt_annot.sources.recorded import record
 
 _IGNORE = '@RdfProperty(propertyName = "st4rt:ignore")'
+_INHERITED = "super.describe(shape);"
 _STORED = ("Id", "Basic", "Column", "Embedded", "ElementCollection", "OneToOne", "OneToMany", "ManyToOne", "ManyToMany")
 # The converter or JAXB may call these while an object is only half filled.
 _CALLED_EARLY = ("equals", "hashCode", "toString", "beforeUnmarshal")
@@ -65,6 +67,10 @@ class Editor:
         yield from additions.above(file, source, lines)
         yield from self._fields(file, source, type_id, naming)
         members = "\n".join(filter(None, [*(field for own in parts.mirrors.values() for field in own), *parts.rest]))
+        for member in overwritten(self._plan.schema, type_id):
+            if holder := self._hosts.holders.get(member.key):
+                call = f"withhold(shape, {literals([holder.property.bean.name, member.name])});"
+                members = members.replace(_INHERITED, f"{_INHERITED}\n{INDENT}{call}", 1)
         if members:
             yield additions.at_end(file, source, naming(members))
 

@@ -10,7 +10,7 @@ from st4rt_annot.rendering import Limit
 from st4rt_annot.sources.by_hand import ByHand
 from st4rt_annot.sources.converter import Converter
 from st4rt_annot.sources.decisions import agree
-from st4rt_annot.sources.hosts import Hosts
+from st4rt_annot.sources.hosts import Hosts, overwritten
 
 
 def fit_plan(plan: Plan, hosts: Hosts, converter: Converter, by_hand: ByHand) -> tuple[Plan, list[Limit]]:
@@ -24,6 +24,7 @@ class _Fitting:
     def __init__(self, plan: Plan, hosts: Hosts, converter: Converter, by_hand: ByHand) -> None:
         self._plan, self._hosts, self._converter, self._by_hand = plan, hosts, converter, by_hand
         self._kept: set[str] = set()  # `Slot.local` of each slot so far
+        self._overwritten = {one.key for type_id in hosts.classes for one in overwritten(plan.schema, type_id)}
         self.types: dict[str, TypePlan] = {}
         self.limits: list[Limit] = []
 
@@ -45,7 +46,7 @@ class _Fitting:
     def _is_whole(self, composite: Composite | None) -> bool:
         return composite is not None and self._kept.issuperset(composite.slots)
 
-    def _held(self, slots: Iterable[Slot]) -> list[Slot]:
+    def _held(self, slots: Iterable[Slot], flattened: str | None = None) -> list[Slot]:
         kept = []
         for slot in slots:
             member = slot.member
@@ -53,12 +54,20 @@ class _Fitting:
                 self._limit(member.key, "no field holds it, so it is not lifted")
             elif member.type and member.type not in self._hosts.classes:
                 self._limit(member.key, "its field is left as it is, like the class of its values")
+            elif member.key in self._overwritten and self._is_overwritten(slot, flattened):
+                kept.append(_local_only(replace(slot, children=tuple(self._held(slot.children, member.type)))))
+            elif member.key in self._overwritten:  # the subtype takes the meanings away, so it needs the local form
+                kept.append(_with_local(replace(slot, children=tuple(self._held(slot.children, member.type)))))
             elif all(step.key in self._hosts.holders for step in slot.inner):
-                kept.append(replace(slot, children=tuple(self._held(slot.children))) if slot.children else slot)
+                kept.append(replace(slot, children=tuple(self._held(slot.children, member.type))))
             else:
                 self._limit(member.key, "no field holds its value, so it is lifted in the mapping's namespace alone")
                 kept.append(_local_only(slot))
         return kept
+
+    def _is_overwritten(self, slot: Slot, flattened: str | None) -> bool:
+        lineage = self._plan.schema.lineage(flattened) if flattened else []
+        return any(slot.member in overwritten(self._plan.schema, owner.id) for owner in lineage)
 
     def _beside_annotations(self, slot: Slot) -> Slot:
         """People's annotation states the meaning, as before. The local form is added, so that nothing is lost."""
@@ -68,7 +77,7 @@ class _Fitting:
             self._note_new_node(slot)
             return slot
         if len(held.names) > 1 or not self._compare(slot.member.key, self._by_hand.of_property(held)):
-            return replace(slot, keeps_local=slot.kind != "ignored", stable=None)
+            return _with_local(slot)
         if statement.text("value"):
             return replace(slot, marker=None, children=tuple(map(self._beside_annotations, slot.children)))
         return _local_only(slot)
@@ -91,14 +100,11 @@ class _Fitting:
         self.limits.append(Limit(key, "java", message))
 
 
+def _with_local(slot: Slot) -> Slot:
+    children = tuple(map(_with_local, slot.children))
+    return replace(slot, keeps_local=slot.kind != "ignored", stable=None, children=children)
+
+
 def _local_only(slot: Slot) -> Slot:
-    return replace(
-        slot,
-        keeps_local=slot.kind != "ignored",
-        stable=None,
-        meanings=(),
-        split=None,
-        tokens=False,
-        inner=(),
-        children=tuple(map(_local_only, slot.children)),
-    )
+    children = tuple(map(_local_only, slot.children))
+    return replace(_with_local(slot), meanings=(), split=None, tokens=False, inner=(), children=children)

@@ -27,7 +27,7 @@ def binding_of(plan: Plan, hosts: Hosts, converter: Converter) -> Binding:
     codebase = converter.codebase
     # A nested class of ours would hide a class of theirs, so the names of all these are taken too.
     imported = (name.rpartition(".")[2] for file in codebase.files.values() for name in file.imports)
-    classes = {name: name for name in (*imported, *(source.name for source in codebase.classes.values()))}
+    classes = {name: name for name in (*imported, *codebase.simple_names)}
     classes |= {type_id: source.qualified for type_id, source in hosts.classes.items()}
     taken = {type_id: [bean.name for bean in converter.beans(source)] for type_id, source in hosts.classes.items()}
     binaries = {type_id: source.binary for type_id, source in hosts.classes.items()}

@@ -14,6 +14,8 @@ from st4rt_annot.sources.converter import Converter, queries_of
 from st4rt_annot.sources.jaxb import XmlProperty
 from st4rt_annot.sources.model import JavaClass
 
+_OVERWRITTEN = "it declares %s again. JAXB keeps one of the two and cannot tell which, so that has no meaning here"
+
 
 class Holder(Struct, frozen=True):
     """The field in which JAXB keeps one member, or several if it is a catch-all list."""
@@ -51,7 +53,8 @@ def find_hosts(plan: Plan, converter: Converter, by_hand: ByHand) -> Hosts:
             Limit(type_id, "java", f"{other.source.qualified} is left as it is: {source.qualified} has the same type")
             for other in others
         ]
-        limits += (*_strangers(bound), *_repeated_names(plan.schema, type_id))
+        limits += _strangers(bound)
+        limits += [Limit(type_id, "java", _OVERWRITTEN % one.label) for one in overwritten(plan.schema, type_id)]
     return Hosts(classes, holders, tuple(limits))
 
 
@@ -108,10 +111,8 @@ def _strangers(bound: BoundClass) -> Iterator[Limit]:
                 yield Limit(bound.type, "java", message)
 
 
-def _repeated_names(schema: Schema, type_id: str) -> Iterator[Limit]:
+def overwritten(schema: Schema, type_id: str) -> list[Member]:
+    """The inherited elements whose names a type declares again. JAXB puts both into the field of the base."""
     *ancestors, own = schema.lineage(type_id)
-    inherited = {member.name for ancestor in ancestors for member in ancestor.members if member.kind == "element"}
-    for member in own.members:
-        if member.kind == "element" and member.name in inherited:
-            message = "its base type has an element of this name too, and JAXB puts both into one field"
-            yield Limit(member.key, "java", message)
+    names = {member.name for member in own.members if member.kind == "element"}
+    return [one for ancestor in ancestors for one in ancestor.members if one.kind == "element" and one.name in names]

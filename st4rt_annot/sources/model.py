@@ -94,7 +94,10 @@ class Declaration(Struct, frozen=True, kw_only=True):
     start: int  # where one more annotation belongs: below the others if they have lines of their own
 
     def annotation(self, name: str) -> Annotation | None:
-        return next((annotation for annotation in self.annotations if annotation.name == name), None)
+        for annotation in self.annotations:
+            if annotation.name == name:
+                return annotation
+        return None
 
 
 class Field(Declaration, frozen=True, kw_only=True):

@@ -38,7 +38,8 @@ class Naming:
         if (meant and qualified in file.imports) or package == "java.lang" or within(file.package, simple) == qualified:
             return simple
         # The file may get a class of this name from a jar, through its package or an import on demand.
-        if re.search(rb"\b%s\b" % simple.encode(), file.content) and f"{package}.*" not in file.imports:
+        word = simple.encode()
+        if word in file.content and re.search(rb"\b%s\b" % word, file.content) and f"{package}.*" not in file.imports:
             return qualified
         self.imports.add(qualified)
         return simple

@@ -10,9 +10,9 @@ from st4rt_annot.project import Project, open_project
 from st4rt_annot.sources.annotate import annotate_sources
 from st4rt_annot.sources.decisions import read_decisions
 from st4rt_annot.sources.marks import without_additions
-from tests.java.stand_in import contract_faults
+from tests.java.stand_in import contract_faults, round_trips
 from tests.jvm import xjc
-from tests.projects import contents
+from tests.projects import contents, write_mapping
 from tests.sources.running import assert_round_trips, compiled, statements, write_annotated
 from tests.sources.standards import xjc_sources
 from tests.specs.cases import REFERENCE, project_and_messages, with_random_decisions
@@ -67,3 +67,23 @@ def test_every_kind_of_field_that_xjc_writes(tmp_path, jaxb, options):
         ("from", "Basel"),
         ("to", "Bern"),
     ]
+
+
+TWICE = """
+<xs:element name="Base" type="Base"/>
+<xs:complexType name="Base"><xs:sequence><xs:element name="Note" type="xs:string"/></xs:sequence></xs:complexType>
+<xs:element name="Derived"><xs:complexType><xs:complexContent><xs:extension base="Base"><xs:sequence>
+  <xs:element name="Mid" type="xs:string"/><xs:element name="Note" type="xs:string"/>
+</xs:sequence></xs:extension></xs:complexContent></xs:complexType></xs:element>"""
+
+
+def test_an_element_that_jaxb_takes_for_an_inherited_one_does_not_get_its_meaning(tmp_path):
+    plan = open_project(write_mapping(tmp_path, "Base/Note: ref:first", "(Derived)/Mid: ref:mid", body=TWICE)).plan
+    rendered = write_annotated(plan, xjc([tmp_path / "trip.xsd"], tmp_path / "xjc"), tmp_path / "out")
+    assert [limit.key for limit in rendered.limits] == ["{urn:trip}(Derived)"]
+    (tmp_path / "a.xml").write_text('<Base xmlns="urn:trip"><Note>1</Note></Base>')
+    (tmp_path / "b.xml").write_text('<Derived xmlns="urn:trip"><Note>1</Note><Mid>m</Mid><Note>2</Note></Derived>')
+    classes = compiled(tmp_path / "out")
+    trips = round_trips([(classes, tmp_path / "a.xml"), (classes, tmp_path / "b.xml")])
+    assert [statements(trip.graph, REF) for trip in trips] == [{("first", "1"): 1}, {("mid", "m"): 1}]
+    assert all(content(trip.lowered) == content(trip.marshalled) for trip in trips)

@@ -130,6 +130,20 @@ public abstract class BoundNode extends RdfNode {
         }
     }
 
+    /** An inherited field gets the values of another member too, so its meanings do not hold in this class. */
+    protected static void withhold(Shape shape, String field, String element) {
+        for (Slot slot : shape.slots) {
+            if (slot.field.equals(field) && (slot.elements.isEmpty() || slot.elements.contains(element))) {
+                withhold(slot);
+            }
+        }
+    }
+
+    private static void withhold(Slot slot) {
+        slot.meanings.clear();
+        slot.children.forEach(BoundNode::withhold);
+    }
+
     final BoundNode standIn(String place, Class<?> type) {
         if (st4rtStandIns == null) {
             st4rtStandIns = new HashMap<>();
