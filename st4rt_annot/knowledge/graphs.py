@@ -1,7 +1,7 @@
 """Learn from an RDF graph: which properties its classes use, and what their values look like."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode
@@ -14,6 +14,7 @@ from st4rt_annot.names import OWL, RDF, RDFS, split_iri
 from st4rt_annot.ontology.rdffile import read_rdf
 
 MAX_LINKS = 2
+MAX_CHAINS = 24  # from one class, the shortest and commonest. A dense graph has thousands.
 
 _NOT_DATA = (OWL, RDF, RDFS, LAYOUT)  # the namespaces of classes whose instances describe a vocabulary or a document
 
@@ -29,7 +30,7 @@ def learn_graph(path: Path) -> Source:
         precedent
         for start, nodes in sorted(by_class.items())
         if not start.startswith(_NOT_DATA)
-        for precedent in graph.precedents(start or None, nodes, ())
+        for precedent in graph.precedents(start or None, nodes)
     ]
     return Source(path.stem, model_of(precedents), precedents=tuple(precedents))
 
@@ -51,8 +52,24 @@ class _Graph:
             for node, classes in types.items()
         }
 
-    def precedents(self, start: str | None, nodes: list[Node], links: tuple[Link, ...]) -> Iterator[Precedent]:
+    def precedents(self, start: str | None, nodes: list[Node]) -> Iterator[Precedent]:
         """Chains are followed only through roles, such as departure and arrival, which lead to one class."""
+        pending: list[tuple[tuple[Link, ...], Collection[Node]]] = [((), nodes)]
+        for links, here in pending:
+            values, targets = self._objects_of(here)
+            for predicate, texts in sorted(values.items()):
+                yield Precedent(Meaning(predicate, links), Traits(profile=profile_of(texts)), start)
+            roles = Counter(end for _, end in targets)
+            for (predicate, end), reached in sorted(targets.items(), key=lambda each: (-len(each[1]), each[0])):
+                if end.startswith(_NOT_DATA):
+                    continue
+                if not links:
+                    yield Precedent(Meaning(predicate), Traits(), start, to_node=True, end=end or None)
+                if (links or roles[end] > 1) and end and len(links) < MAX_LINKS and len(pending) <= MAX_CHAINS:
+                    pending.append(((*links, Link(predicate, end)), reached))
+
+    def _objects_of(self, nodes: Collection[Node]) -> tuple[dict[str, list[str]], dict[tuple[str, str], set[Node]]]:
+        """The values by property, and the nodes by property and class."""
         values: dict[str, list[str]] = defaultdict(list)
         targets: dict[tuple[str, str], set[Node]] = defaultdict(set)
         for node in nodes:
@@ -62,13 +79,4 @@ class _Graph:
                 elif isinstance(target, Literal | NamedNode):  # a node of which nothing is said is a code
                     text = target.value if isinstance(target, Literal) else split_iri(target.value)[1]
                     values[predicate].append(text)
-        for predicate, texts in sorted(values.items()):
-            yield Precedent(Meaning(predicate, links), Traits(profile=profile_of(texts)), start)
-        roles = Counter(end for _, end in targets)
-        for (predicate, end), reached in sorted(targets.items()):
-            if end.startswith(_NOT_DATA):
-                continue
-            if not links:
-                yield Precedent(Meaning(predicate), Traits(), start, to_node=True, end=end or None)
-            if (links or roles[end] > 1) and end and len(links) < MAX_LINKS:
-                yield from self.precedents(start, list(reached), (*links, Link(predicate, end)))
+        return values, targets

@@ -12,6 +12,7 @@ from contextlib import suppress
 import pytest
 from lxml import etree
 
+from st4rt_annot.knowledge.graphs import MAX_CHAINS
 from tests.knowledge.lessons import (
     BOOKING,
     SCHEMAS,
@@ -161,6 +162,13 @@ def test_a_graph_teaches_chains_through_roles(tmp_path, knowledge):
     train, arrival = labels(knowledge, [["9611"], ["2027-03-16T11:20:00"]])
     assert train[0] == TR + "trainNumber"
     assert arrival.index(f"{TR}arrival / {TR}scheduledTime") < arrival.index(f"{TR}departure / {TR}scheduledTime")
+
+
+def test_a_dense_graph_teaches_a_bounded_number_of_chains(tmp_path, knowledge):
+    roles = "; ".join(f"<urn:role{number}> <urn:a>" for number in range(100))
+    (tmp_path / "dense.ttl").write_text(f'<urn:a> a <urn:A> ; <urn:name> "x" ; {roles} .')
+    learn(knowledge, tmp_path / "dense.ttl")
+    assert len(stored(knowledge)[0]["precedents"]) == 101 + MAX_CHAINS
 
 
 def test_a_folder_stands_for_its_mappings_and_not_for_what_they_generated(tmp_path, knowledge):
