@@ -78,7 +78,7 @@ class ByHand:
         return found[0] if len(found) == 1 else None
 
     def _is_flattened(self, bean: Bean) -> bool:
-        """Whether a field without annotations leads to a class that people annotated, but not as a node."""
+        """Whether a field without annotations leads to fields that people annotated."""
         return self._is_used and any(map(self._statement, self.flattened_in(bean)))
 
     def flattened_in(self, bean: Bean) -> list[Bean]:
@@ -87,11 +87,17 @@ class ByHand:
         seen: set[str] = set()
         for outer in found:
             held = self._converter.held(outer)
-            is_plain = not (self.annotation(outer, "RdfProperty") or self.annotation(outer, "XmlTransient"))
-            if held and is_plain and not self.annotation(held, "RdfsClass") and held.qualified not in seen:
+            is_plain = not (self.annotation(outer, "RdfProperty") or outer.annotation("XmlTransient"))
+            if held and is_plain and held.qualified not in seen and not self._awaits_property(outer, held):
                 seen.add(held.qualified)
                 found += self._converter.beans(held)
         return found[1:]
+
+    def _awaits_property(self, bean: Bean, held: JavaClass) -> bool:
+        """Whether a field holds a node, in a class that nobody has come to yet."""
+        owner = bean.owner
+        is_begun = self.annotation(owner, "RdfsClass") or any(map(self._statement, self._converter.beans(owner)))
+        return bool(self.annotation(held, "RdfsClass")) and not is_begun
 
     def _meaning(self, statement: Annotation, scope: JavaClass) -> Meaning:
         links = tuple(

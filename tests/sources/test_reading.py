@@ -122,3 +122,12 @@ def test_a_skipped_field_has_the_meaning_of_the_getter_that_unwraps_it(tmp_path)
 def test_a_flattening_that_no_mapping_can_state_is_left_open(tmp_path):
     body = TRIP.replace('type="Fare" minOccurs="0"', 'type="Fare" nillable="true"')
     assert read(tmp_path, JAVA.encode(), body).keys() == DECISIONS.keys() - {"{urn:trip}Trip/Fare"}
+
+
+def test_a_node_without_a_property_is_flattened_as_by_the_converter_once_its_parent_is_annotated(tmp_path):
+    java = JAVA.replace('@XmlType(name = "Fare")', '@XmlType(name = "Fare") @RdfsClass("ref:Fare")')
+    assert read(tmp_path, java.encode())["{urn:trip}Trip/Fare"].flatten
+    untouched = """@XmlType(name = "Trip") @Namespaces({"ref", "https://example.org/ref#"})
+        class Reise { @XmlElement(name = "Fare") Preis preis;"""
+    java = "package a.b; " + untouched + java[java.index('@XmlType(name = "Fare")') :]
+    assert read(tmp_path, java.encode()).keys() == {"{urn:trip}Fare", "{urn:trip}Fare/Amount"}
