@@ -107,6 +107,10 @@ def _limits(plan: Plan, alike: set[str]) -> Iterator[Limit]:
             yield Limit(type_id, "java", message)
         if planned.identity:
             yield Limit(type_id, "java", "of several elements with one key, the converter lifts only the first")
+        for slot in walk(planned.slots):
+            is_meant = slot.kind == "node" and slot.meanings and not slot.inner
+            if is_meant and not all(element.type for element in plan.schema.alternatives(slot.member)):
+                yield Limit(slot.member.key, "java", "its substitutes of a simple type are lifted without the property")
         coded = [(type_id, join.meaning) for join in planned.joins]
         coded += [(slot.member.key, part) for slot in walk(planned.slots) if slot.split for part in meanings_of(slot)]
         for key, meaning in coded:

@@ -2,11 +2,15 @@
 
 from html import escape
 
+import pytest
+
+from st4rt_annot.java.render import render_java
 from st4rt_annot.names import XSI
 from st4rt_annot.project import open_project
 from tests.java.building import assert_round_trips, compiled, with_settings
-from tests.java.stand_in import contract_faults
+from tests.java.stand_in import contract_faults, round_trips
 from tests.projects import write_mapping
+from tests.specs.graphs import content
 
 HOSTILE = r"*/ int x; /* \u002a/ \u000a \uZZ C:\users {@code @deprecated <b> ??this Zürich 🚆 " + '" \\'
 
@@ -15,15 +19,15 @@ def text(name, occurs=""):
     return f'<xs:element name="{name}" type="xs:string" {occurs}/>'
 
 
-def complex_type(name, content, base=None, mixed=False):
-    body = f"<xs:sequence>{content}</xs:sequence>"
+def complex_type(name, particles, base=None, mixed=False):
+    body = f"<xs:sequence>{particles}</xs:sequence>"
     if base:
         body = f'<xs:complexContent><xs:extension base="{base}">{body}</xs:extension></xs:complexContent>'
     return f'<xs:complexType name="{name}" mixed="{str(mixed).lower()}">{body}</xs:complexType>'
 
 
-def root(content):
-    return '<xs:element name="M" type="T"/>' + complex_type("T", content)
+def root(particles):
+    return '<xs:element name="M" type="T"/>' + complex_type("T", particles)
 
 
 OPTIONAL, MANY = 'minOccurs="0"', 'minOccurs="0" maxOccurs="unbounded"'
@@ -93,10 +97,10 @@ CASES = {
 
 def test_each_message_survives(tmp_path):
     plans, messages = [], []
-    for name, (body, content, decisions) in CASES.items():
+    for name, (body, inside, decisions) in CASES.items():
         mapping = write_mapping(tmp_path / name, *(decisions or ["T: ref:Thing"]), body=body)
         plans.append(with_settings(open_project(mapping).plan, package=name))
-        texts = [f'<M xmlns="urn:trip" xmlns:xsi="{XSI}">{content}</M>'] if isinstance(content, str) else content
+        texts = [f'<M xmlns="urn:trip" xmlns:xsi="{XSI}">{inside}</M>'] if isinstance(inside, str) else inside
         messages.append([tmp_path / name / f"{number}.xml" for number in range(len(texts))])
         for path, xml in zip(messages[-1], texts, strict=True):
             path.write_text(xml)
@@ -105,3 +109,24 @@ def test_each_message_survives(tmp_path):
     jobs = zip(plans, classes, messages, strict=True)
     assert_round_trips([(plan, own, message) for plan, own, listed in jobs for message in listed])
     assert "*&#47; int x;" in (tmp_path / "java/hostile_text/T.java").read_text()
+
+
+def test_a_simple_substitute_among_nodes_survives_and_is_listed(tmp_path):
+    body = root(f'<xs:element ref="Head" {MANY}/>') + complex_type("Node", text("A"))
+    body += '<xs:element name="Head" abstract="true"/><xs:element name="N" type="Node" substitutionGroup="Head"/>'
+    body += text("S", 'substitutionGroup="Head"')
+    plan = open_project(write_mapping(tmp_path, "T/Head: ref:part", body=body)).plan
+    assert [limit.key for limit in render_java(plan).limits] == ["{urn:trip}T/Head"]
+    (message := tmp_path / "m.xml").write_text('<M xmlns="urn:trip"><S>s</S><N><A>a</A></N></M>')
+    (trip,) = round_trips([(*compiled([plan], tmp_path), message)])
+    assert content(trip.lowered) == content(message.read_bytes())
+
+
+def test_a_subtype_at_a_shared_root_is_refused_and_not_cut_short(tmp_path):
+    body = root(text("A")) + '<xs:element name="N" type="T"/>' + complex_type("Sub", text("B"), "T")
+    plan = open_project(write_mapping(tmp_path, "T: ref:Thing", body=body)).plan
+    message = tmp_path / "m.xml"
+    message.write_text(f'<M xmlns="urn:trip" xmlns:xsi="{XSI}" xsi:type="Sub"><A>a</A><B>b</B></M>')
+    classes = compiled([plan], tmp_path)
+    with pytest.raises(AssertionError, match="cannot stand for xsi:type"):
+        round_trips([(*classes, message)])

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.java.building import assert_round_trips, compiled, with_settings, within_jaxb
@@ -11,7 +13,8 @@ def check(plan, messages, folder):
     assert contract_faults(classes) == {}
     messages = [message for message in messages if message.name != "ping.xml"]  # its root has a simple type
     for message in messages:
-        (folder / message.name).write_bytes(within_jaxb(message.read_bytes()))
+        xml = re.sub(rb"<(\w+:)?Handcart>blue</(\w+:)?Handcart>", b"", message.read_bytes())  # see test_hazards.py
+        (folder / message.name).write_bytes(within_jaxb(xml))
     if messages:
         assert_round_trips([(plan, classes, folder / message.name) for message in messages])
 
