@@ -5,13 +5,14 @@
 Each case is scored with weights fitted to the other cases. COMA needs `pip install ".[benchmark]"`.
 """
 
+import gc
 import logging
 import sys
 from itertools import pairwise
 from statistics import fmean
 
 from coma import rank
-from fit_ranker import Remembering, Study, fit, open_studies
+from fit_ranker import SET_ORDER, Remembering, Study, fit, open_studies
 from msgspec.structs import replace
 
 from st4rt_annot.matching.evaluation import Figures, figures_of, judge, settings_of
@@ -73,11 +74,12 @@ def by_coma(study):
 
 
 def mean_hits(studies, without=()):
-    """hit@1 and hit@5 from the scores alone, which is much quicker than making candidates."""
+    """hit@1, hit@5 and the share on right answers, from the scores alone: much quicker than making candidates."""
     shares = []
     for study in studies:
-        places = study.whole.places(fit(others(studies, study), without, calibrate=False))
-        shares.append([sum(place <= most for place in places) / len(study.case.items) for most in (1, 5)])
+        places, right = zip(*study.whole.places(fit(others(studies, study), without, calibrate=False)), strict=True)
+        totals = [places.count(1), sum(place <= 5 for place in places), sum(right)]
+        shares.append([total / len(study.case.items) for total in totals])
     return [100 * fmean(column) for column in zip(*shares, strict=True)]
 
 
@@ -149,7 +151,7 @@ def print_calibration(present, absent):
 
 def print_ablations(folders, studies):
     weights, base = fit(studies, calibrate=False), mean_hits(studies)
-    signals = dict.fromkeys(name for name in (*weights.members.order, *weights.classes.order) if name != "precedent")
+    signals = dict.fromkeys(name for name in (*weights.members.order, *weights.classes.order) if name not in SET_ORDER)
     results = {
         name: mean_hits(studies, names)
         for name, names in ({name: (name,) for name in signals} | GROUPS_OF_SIGNALS).items()
@@ -164,10 +166,11 @@ def print_ablations(folders, studies):
         [name, *(f"{after - before:+.1f}" for after, before in zip(hits, base, strict=True))]
         for name, hits in results.items()
     ]
-    table(["Left out", "hit@1", "hit@5"], rows)
+    table(["Left out", "hit@1", "hit@5", "Share on right answers"], rows)
 
 
 def main(folders):
+    gc.disable()
     logging.disable(logging.WARNING)
     studies = open_studies(folders, "routes")
     routes = [figures_of(held_out(study, fit(others(studies, study)), "routes")) for study in studies]

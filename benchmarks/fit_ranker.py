@@ -93,7 +93,7 @@ class Trial:
         ]
 
     def places(self, weights):
-        """The place of each item's first right target, by the scores alone."""
+        """For each item, by the scores alone: the place of its first right target, and the share of the right ones."""
         best = {}
         for stage in STAGES[1:]:
             for example in self.examples(stage, {name: getattr(weights, name) for name in STAGES}):
@@ -101,8 +101,8 @@ class Trial:
                 order = np.argsort(-shares, kind="stable")
                 is_right = dict(zip(example.targets[order].tolist(), example.right[order], strict=True)).values()
                 place = next((place for place, right in enumerate(is_right, 1) if right), len(order) + 5)
-                best[example.item] = max(best.get(example.item, (0, 0)), (shares.max(), place))
-        return [place for _, place in best.values()]
+                best[example.item] = max(best.get(example.item, ()), (shares.max(), place, shares[example.right].sum()))
+        return [(place, share) for _, place, share in best.values()]
 
 
 class Study:

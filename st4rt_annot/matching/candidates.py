@@ -20,10 +20,9 @@ from st4rt_annot.words.vectors import Floats
 
 TARGETS = 5  # distinct ones, however unlikely
 MOST = 9
-_WORTH_SHOWING = 0.005  # beyond the first five
+_WORTH_SHOWING = 0.02  # the confidence that earns a place beyond the first five targets
 _TAKEN = 1.0  # off the score of a chain that another member of the node has
 _SECOND = 0.9  # the weight of a chain with a link that is as good as the first one's
-_WORTH_DETOURS = 0.02
 _DETOURS = (3, 1)  # other chains to the targets of the first options
 
 Scored = tuple[int, int, float, Evidence]  # an option's head, target, confidence and signals
@@ -130,7 +129,7 @@ class Candidates:
         for place, (head, target, confidence, evidence) in enumerate(self._with_other_end(asked, best)):
             if len(targets) >= TARGETS and (confidence < _WORTH_SHOWING or len(found) >= MOST):
                 break
-            detours = _DETOURS[place] if place < len(_DETOURS) and confidence >= _WORTH_DETOURS else 0
+            detours = _DETOURS[place] if place < len(_DETOURS) and confidence >= _WORTH_SHOWING else 0
             room = 1 + detours
             for weight, chain, is_guess in self._offers(task, asked, bounds, head, target, detours):
                 route = chain.route

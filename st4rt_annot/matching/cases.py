@@ -61,8 +61,9 @@ def read_case(folder: Path) -> Case:
 
 def _read_gold(file: Path) -> tuple[Item, ...]:
     rows = csv.DictReader(io.StringIO(read_text(file)), delimiter="\t", restval="")
+    rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
     cure = f"Give tab-separated rows under a header with {', '.join(_COLUMNS)}."
-    if missing := [column for column in _COLUMNS if column not in (rows.fieldnames or ())]:
+    if missing := [column for column in _COLUMNS if column not in rows.fieldnames]:
         raise InputError(f"has no column {missing[0]}", cure=cure, file=file, line=1)
     answers = defaultdict(list)
     for row in rows:

@@ -13,6 +13,7 @@ from st4rt_annot.words.vectors import Floats
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _CHANCE = 0.17  # the share of the highest score that unrelated terms reach between them
+_FOLDS = 8
 
 Signals = dict[str, Floats]  # by name; each has a row for an item and a column for an option
 
@@ -91,7 +92,14 @@ def best_columns(scores: Floats, count: int) -> Indices:
     """For each row, the columns with the highest scores, in the order of the columns."""
     if scores.shape[1] <= count:
         return np.tile(np.arange(scores.shape[1]), (len(scores), 1))
-    return np.sort(np.argpartition(-scores, count - 1, axis=1)[:, :count], axis=1)
+    stride = scores.shape[1] // _FOLDS
+    if stride < 4 * count:
+        return np.sort(np.argpartition(-scores, count - 1, axis=1)[:, :count], axis=1)
+    # The best columns lie in the groups with the best maxima, and a maximum is much quicker to find than an order.
+    groups = best_columns(scores[:, : stride * _FOLDS].reshape(len(scores), _FOLDS, stride).max(axis=1), count)
+    left_over = np.tile(np.arange(stride * _FOLDS, scores.shape[1]), (len(scores), 1))
+    columns = np.hstack([*(groups + fold * stride for fold in range(_FOLDS)), left_over])
+    return np.take_along_axis(columns, best_columns(np.take_along_axis(scores, columns, axis=1), count), axis=1)
 
 
 def shortlist(by_words: Floats, by_structure: Floats, count: int) -> Indices:
