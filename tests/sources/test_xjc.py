@@ -20,6 +20,10 @@ from tests.specs.graphs import content
 
 DATA = Path(__file__).with_name("data")
 REF = "https://example.org/ref#"
+LOST_BY_XJC = {
+    "{http://www.ifopt.org.uk/ifopt}(Extensions)/text()",  # it has no field
+    "{http://www.vdv.de/ojp}OJPAvailabilityRequestStructure",  # it declares an inherited element again
+}
 
 
 def deciding(project, seed):
@@ -37,9 +41,8 @@ def test_a_real_standard(tmp_path, name, jaxb):
         project = deciding(project, 1)
     sources = xjc_sources(name, jaxb)
     rendered = write_annotated(project.plan, sources, tmp_path)
-    # xjc has no field for the text between the elements of IFOPT's Extensions.
     left_out = {limit.key for limit in rendered.limits if "a sibling type has the same class" not in limit.message}
-    assert left_out <= {"{http://www.ifopt.org.uk/ifopt}(Extensions)/text()"}
+    assert left_out <= LOST_BY_XJC
     for path, original in contents(sources).items():
         assert without_additions(rendered.files[f"java/{path}"]) == original
     classes = compiled(tmp_path, jaxb)
