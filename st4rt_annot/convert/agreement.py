@@ -43,20 +43,24 @@ def check_agreement(graph: Graph, written: Iterable[tuple[str, Shape]]) -> list[
 def _restated(graph: Graph, node: str, shape: Shape) -> Iterator[tuple[str, Chain, list[str], bool]]:
     """Each local property with a chain, the texts that lifting stated along it, and whether others may use it too."""
     properties = graph.nodes.get(node, NOTHING)
-
-    def texts_of(local: str) -> list[str]:
-        terms = properties.get(local, ())
-        return [text_of(t) if t[0] == '"' else fact_in(graph.nodes.get(t, NOTHING), VALUE) or "" for t in terms]
-
     for field in shape.restated:
         if field.local in properties:
-            pieces = [piece for text in texts_of(field.local) for piece in field.pieces(text)]
-            for chain in field.chains:
-                yield field.local, chain, [piece for own, piece in pieces if own is chain], field.slot.contested
+            pieces: dict[Chain, list[str]] = {}
+            for term in properties[field.local]:
+                for chain, piece in field.pieces(_text(graph, term)):
+                    pieces.setdefault(chain, []).append(piece)
+            for chain, texts in pieces.items():
+                yield field.local, chain, texts, field.slot.contested
     for composite, chain in shape.joins:
-        parts = [[text.strip(XML_SPACE) for text in texts_of(iri(local))] for local in composite.slots]
-        if all(len(texts) == 1 and texts[0] for texts in parts):
-            yield iri(composite.slots[0]), chain, [composite.pattern.join([texts[0] for texts in parts]) or ""], True
+        parts = [properties.get(iri(local), ()) for local in composite.slots]
+        texts = [text for terms in parts if len(terms) == 1 and (text := _text(graph, terms[0]).strip(XML_SPACE))]
+        if len(texts) == len(parts):
+            yield iri(composite.slots[0]), chain, [composite.pattern.join(texts) or ""], True
+
+
+def _text(graph: Graph, term: str) -> str:
+    """Of a local form, which may be an entry."""
+    return text_of(term) if term[0] == '"' else fact_in(graph.nodes.get(term, NOTHING), VALUE) or ""
 
 
 def _rough(term: str, chain: Chain) -> object:

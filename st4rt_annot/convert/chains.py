@@ -29,6 +29,7 @@ class Chain:
             key += f"{link.property} {where} "
             typed = ((A, iri(link.rdf_class)),) if link.rdf_class else ()
             self.hops.append(Hop(key, iri(link.property), where, typed + where))
+        self.steps = [*((hop.property, hop.where) for hop in self.hops), (self.property, ())]
         self.start = self.hops[0].property if self.hops else self.property
         self.properties = {self.property, *(name for hop in self.hops for name in (hop.property, *dict(hop.where)))}
         self.holder = key  # names the node that has the property

@@ -33,6 +33,7 @@ class Chooser:
     def __init__(self, shapes: Shapes) -> None:
         self._shapes = shapes
         self._options = cache(lambda field: self._options_of(field.forms.values(), field.form))
+        self.as_declared = cache(self._as_declared)
         self._root_options = cache(lambda roots: self._options_of(map(shapes.element, roots), None))
 
     def as_lifted(self, form: Form | None, facts: Properties, properties: Properties) -> Choice | None:
@@ -44,6 +45,11 @@ class Chooser:
             type_id = named
         agrees = self._shapes[type_id].rdf_class in properties.get(A, ())
         return Choice(form, type_id, written) if agrees else None
+
+    def _as_declared(self, field: Field) -> tuple[Choice, list[str]] | None:
+        """What `as_lifted` gives for a node with no layout:type, and the classes that such a node has."""
+        type_id = field.form.type if field.slot.substitutes is None else None
+        return (Choice(field.form, type_id), [self._shapes[type_id].rdf_class]) if type_id else None
 
     def names_class(self, field: Field, properties: Properties) -> bool:
         return any(name in self._options(field).by_class for name in properties.get(A, ()))

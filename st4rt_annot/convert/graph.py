@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from sys import intern
 from typing import TypeVar
 
@@ -97,11 +98,13 @@ class Graph:
     def ends(self, node: str, chain: Chain) -> set[str]:
         """The terms that `follow` reaches, without the cost of their order and their trails."""
         nodes, reached = self.nodes, {node}
-        for hop in chain.hops:
-            reached = {term for subject in reached for term in nodes.get(subject, NOTHING).get(hop.property, ())}
-            if hop.where:
-                reached = {term for term in reached if self._stated(term, hop.where)}
-        return {term for subject in reached for term in nodes.get(subject, NOTHING).get(chain.property, ())}
+        for name, where in chain.steps:
+            subjects, reached = reached, set()
+            for subject in subjects:
+                reached.update(nodes.get(subject, NOTHING).get(name, ()))
+            if where:
+                reached = {term for term in reached if self._stated(term, where)}
+        return reached
 
     def proof(self, node: str, fact: Fact) -> tuple[Triple, ...]:
         """The statements by which a node has a constant or marker; none if it does not."""
@@ -137,9 +140,15 @@ class Graph:
 
     def _stated(self, subject: str, wanted: tuple[Pair, ...]) -> tuple[Triple, ...] | None:
         """The statements that say all that is wanted, if there are such."""
-        properties = self.nodes.get(subject, NOTHING)
-        found = [[(subject, name, t) for t in properties.get(name, ()) if bare(t) == term] for name, term in wanted]
-        return tuple(statements[0] for statements in found) if all(found) else None
+        properties, found = self.nodes.get(subject, NOTHING), []
+        for name, wanted_term in wanted:
+            for term in properties.get(name, ()):
+                if term == wanted_term or bare(term) == wanted_term:
+                    found.append((subject, name, term))
+                    break
+            else:
+                return None
+        return tuple(found)
 
 
 def along(route: Route, chain: Chain, reached: list[Reached]) -> list[Reached]:
@@ -186,5 +195,5 @@ def in_order(items: list[tuple[int | None, _Item]]) -> list[_Item]:
         return [items[0][1]]
     places = {place for place, _ in items}
     if len(places) == len(items) and None not in places:
-        items = sorted(items, key=lambda item: item[0] or 0)
+        items = sorted(items, key=itemgetter(0))
     return [item for _, item in items]

@@ -71,7 +71,7 @@ class Lifting(Statements):
         shape = self._shapes[type_id]
         node = Node("" if shape.identity else self.fresh(), [(terms.A, shape.rdf_class), *facts], shape, [])
         self.nodes.append(node)
-        if shape.identity or shape.joins:
+        if shape.has_composites:
             node.texts = {}
         for constant in shape.constants:
             self.state(node, constant.chain, constant.term)
@@ -109,17 +109,20 @@ class Lifting(Statements):
         is_nil: bool = False,
     ) -> None:
         seen, first_source = 0, len(self.sources) if self.sources else 0
+        is_quick = self.sources is None and node.texts is None  # nothing but the graph needs to know of a value
         for name, text in attributes:
             if field := shape.attributes.get(name):
                 seen |= field.bit
-                self.text(node, field, field.form, text, element)
+                if is_quick and field.is_undecided and not ((check := field.form.check) and not check(text)):
+                    node.pairs.append((field.local, literal(text)))
+                else:
+                    self.text(node, field, field.form, text, element)
                 if tap:
                     self._tapped(tap, field, text, element)
             elif within or name not in (XSI_TYPE, XSI_NIL):
                 self._undeclared_attribute(element, name, text, shape, node, within)
-        for field in shape.defaulted if self.sources is not None else ():
-            if not seen & field.bit:
-                self.implied.append(Source(element, field.label, field.slot.implied or "", node, field))
+        if self.sources is not None:
+            self.implied += _implied(element, shape, node, seen)
         own_text, piece = shape.text, element.text
         if own_text and not own_text.slot.repeated:
             seen |= own_text.bit
@@ -129,8 +132,9 @@ class Lifting(Statements):
             own_text = piece = None
         counts: dict[Field, int] = {}
         run = place = number = 0
-        stream = self.stream
-        children: Iterable[Element] = stream.children(element) if stream and stream.unfinished is element else element
+        children: Iterable[Element] = element if len(element) else ()
+        if self.stream and self.stream.unfinished is element:
+            children = self.stream.children(element)
         for child in children:
             if piece and (own_text or piece.strip(XML_SPACE)):
                 seen |= self._piece(piece, number, element, own_text, node, within, tap)
@@ -173,6 +177,9 @@ class Lifting(Statements):
                 self._trace_ignored(child, field, node)
         elif field.inside:
             self._flattened(child, field, field.inside, node, _deeper(tap))
+        elif form.type and field.is_undecided and not tap and self.sources is None:
+            name = self._node(child, form.type, facts, None, None).subject  # streaming may replace `node.pairs`
+            node.pairs.append((field.local, name))
         elif form.type:
             self._nested(child, field, form.type, facts, node, tap)
         else:
@@ -317,6 +324,11 @@ class Lifting(Statements):
     def _trace_ignored(self, element: Element, field: Field, node: Node) -> None:
         if self.sources is not None:
             self.sources += [Source(*value, node, field) for value in values_in(element) or [(element, "", "")]]
+
+
+def _implied(element: Element, shape: Shape, node: Node, seen: int) -> list[Source]:
+    absent = (field for field in shape.defaulted if not seen & field.bit)
+    return [Source(element, field.label, field.slot.implied or "", node, field) for field in absent]
 
 
 def _deeper(tap: _Tap | None) -> _Tap | None:

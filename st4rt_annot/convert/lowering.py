@@ -10,7 +10,20 @@ from st4rt_annot.convert.choosing import Choice, Chooser
 from st4rt_annot.convert.graph import NOTHING, Graph, Properties, Route, fact_in, in_order, position_in, steps_in
 from st4rt_annot.convert.nodes import excerpt
 from st4rt_annot.convert.shapes import Field, Form, Shape, Shapes
-from st4rt_annot.convert.terms import ELEMENT, MARKUP, NIL, VALUE, XMLNS, XSI_NIL, XSI_TYPE, A, Pair, Triple, text_of
+from st4rt_annot.convert.terms import (
+    ELEMENT,
+    MARKUP,
+    NIL,
+    TYPE,
+    VALUE,
+    XMLNS,
+    XSI_NIL,
+    XSI_TYPE,
+    A,
+    Pair,
+    Triple,
+    text_of,
+)
 from st4rt_annot.convert.values import Shared, Value, local_values, meant_values, shared_values
 from st4rt_annot.convert.xmltext import Out
 from st4rt_annot.errors import InputError
@@ -91,9 +104,9 @@ class Lowering:
                 for term in properties.get(name, ()):
                     within = graph.nodes.get(term, NOTHING).get(terms.WITHIN, ("",))[0]
                     scope.undeclared.setdefault(within, []).append((name, term))
-        if shape.contested:
-            scope.is_settled = any(field.local in properties for field in shape.contested)
-        if shape.joins or shape.identity:
+        if shape.contested_locals:
+            scope.is_settled = not shape.contested_locals.isdisjoint(properties)
+        if shape.has_composites:
             scope.shared = shared_values(graph, node, shape, scope.route)
         for constant in shape.constants:
             self.used += graph.proof(node, constant)
@@ -101,7 +114,7 @@ class Lowering:
         self._content(out, shape, scope, None, given)
         self._open.discard(node)
         for shared in scope.shared:
-            if all(scope.written.get(local, "").strip() == text for local, text in shared.texts.items()):
+            if shared.texts.items() <= scope.written.items():
                 self.used += shared.trail
         return out
 
@@ -165,18 +178,20 @@ class Lowering:
         slot = field.slot
         if not self.is_native or scope.shape.identity or (len(nodes) > 1 and not slot.repeated):
             return None
-        found = []
+        found, graph = [], self._graph.nodes
+        plain = self._chooser.as_declared(field)
         for node in nodes:
-            facts = self._graph.nodes.get(node, NOTHING)
-            form = field.form if slot.substitutes is None else field.forms.get(fact_in(facts, ELEMENT) or "")
-            if node in self._open or not (choice := self._chooser.as_lifted(form, facts, facts)):
+            facts = graph.get(node, NOTHING)
+            if plain and TYPE not in facts and facts.get(A) == plain[1]:
+                choice: Choice | None = plain[0]
+            else:
+                form = field.form if slot.substitutes is None else field.forms.get(fact_in(facts, ELEMENT) or "")
+                choice = self._chooser.as_lifted(form, facts, facts)
+            if not choice or node in self._open:
                 return None
             found.append((choice, node, facts))
-        written: _Written = []
-        for choice, node, facts in found:
-            self.used.append((scope.node, name, node))
-            written.append((position_in(facts), self._element(choice, node, facts, None)))
-        return written
+        self.used += [(scope.node, name, node) for node in nodes]
+        return [(position_in(facts), self._element(choice, node, facts, None)) for choice, node, facts in found]
 
     def _field(self, field: Field, scope: _Scope, given: _Given | None) -> tuple[_Written, bool]:
         """What is written for a member, and whether that came from the graph."""
@@ -249,7 +264,7 @@ class Lowering:
                 written.append((value.position, item))
                 self.used += value.trail
                 if scope.shared and value.text is not None:
-                    scope.written[slot.local] = value.text
+                    scope.written[slot.local] = value.text.strip()
         return written, is_real
 
     def _meant(self, field: Field, scope: _Scope) -> list[Value]:

@@ -45,6 +45,8 @@ class Field:
         self.count = Chain(slot.count) if slot.count else None
         self.constants = [Fact(constant) for constant in slot.constants]
         self.is_routed = is_routed(slot)
+        # All that is said of it is its local form, directly on the node.
+        self.is_undecided = slot.keeps_local and not (slot.entries or slot.meanings or self.form.has_prefixes)
         self.inside = shapes.flattened(slot) if slot.kind == "flatten" else None
         self._shapes = shapes
 
@@ -96,6 +98,9 @@ class Shape:
         self.text = next((field for field in fields if field.slot.member == "text"), None)
         self.children = [field for field in fields if field.slot.member in ("element", "wildcard")]
         self.children.sort(key=lambda field: field.slot.run)
+        self.has_composites = bool(self.identity or self.joins)
+        self.contested = [field for field in self.every_field() if field.slot.contested]
+        self.contested_locals = frozenset(field.local for field in self.contested)
         self.announcers = [field for field in fields if field.marker or field.count]
         self.by_name: dict[str, Field] = {}
         for field in reversed(self.children):
@@ -112,10 +117,6 @@ class Shape:
             yield field
             if field.inside:
                 yield from field.inside.every_field()
-
-    @cached_property
-    def contested(self) -> list[Field]:
-        return [field for field in self.every_field() if field.slot.contested]
 
     @cached_property
     def restated(self) -> list[Field]:

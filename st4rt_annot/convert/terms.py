@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 
 from st4rt_annot.mapping import plan
 from st4rt_annot.mapping.model import Term
@@ -50,6 +51,7 @@ def language_of(term: str) -> str:
     return suffix[1:].lower() if suffix.startswith("@") else ""
 
 
+@lru_cache(4096)
 def position(number: int) -> Pair:
     return POSITION, f'"{number}"^^<{XSD}int>'
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from st4rt_annot.convert.nodes import Block, Node
+from st4rt_annot.convert.nodes import Node
 from st4rt_annot.convert.terms import A
 from st4rt_annot.names import split_iri
 
@@ -24,23 +24,24 @@ class Turtle:
         self._prefixes = {space: prefix for prefix, space in usable}
         self._head = "".join(f"@prefix {prefix}: <{space}> .\n" for space, prefix in self._prefixes.items())
         self._short = lru_cache(REMEMBERED)(self._shortened)
+        self._verbs = {A: "a"}  # properties as they are written
 
     def head(self, digest: str) -> str:
         return f"{self._head}@prefix node: <{NODES}{digest}:> .\n"
 
     def body(self, nodes: Iterable[Node]) -> str:
-        short = self._short
-        lines: list[str] = []
+        short, verbs = self._short, self._verbs
+        parts: list[str] = []
         for node in nodes:
-            blocks: list[Block] = [node, *node.blocks]
-            for block in blocks:
+            for block in (node, *node.blocks) if node.blocks else (node,):
+                lead = "\n" + block.subject + " "
+                for name, term in block.pairs:
+                    verb = verbs.get(name) or verbs.setdefault(name, short(name))
+                    parts.append(f"{lead}{verb} {short(term) if term[-1] == '>' else term}")
+                    lead = " ;\n    "
                 if block.pairs:
-                    pairs = [
-                        f"{'a' if name is A else short(name)} {short(term) if term[-1] == '>' else term}"
-                        for name, term in block.pairs
-                    ]
-                    lines += ("\n", block.subject, " ", " ;\n    ".join(pairs), END)
-        return "".join(lines)
+                    parts.append(END)
+        return "".join(parts)
 
     def _shortened(self, term: str) -> str:
         if term[0] == '"':
