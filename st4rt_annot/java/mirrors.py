@@ -108,6 +108,8 @@ def _limits(plan: Plan, alike: set[str]) -> Iterator[Limit]:
         if planned.identity:
             yield Limit(type_id, "java", "of several elements with one key, the converter lifts only the first")
         for slot in walk(planned.slots):
+            if slot.member.simple and slot.member.simple.builtin == "QName" and slot.kind != "ignored":
+                yield Limit(slot.member.key, "java", "the xs:QName keeps its spelling, but not its prefix's namespace")
             is_meant = slot.kind == "node" and slot.meanings and not slot.inner
             if is_meant and not all(element.type for element in plan.schema.alternatives(slot.member)):
                 yield Limit(slot.member.key, "java", "its substitutes of a simple type are lifted without the property")

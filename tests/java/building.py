@@ -17,6 +17,7 @@ from tests.jvm import javac, jaxb_jars
 from tests.specs.graphs import assert_same_graph, content
 
 _OURS = (LAYOUT + "empty", LAYOUT + "order")
+_XMLNS = "{http://www.w3.org/2000/xmlns/}"
 _MADE_UP = re.compile(rf"(?:{INSTANCES}|urn:uuid:)([0-9a-f-]{{32,}})".encode())
 
 
@@ -85,6 +86,8 @@ def _comparable(graph, plan):
         for triple in triples
         if triple.object != Literal("") and triple.object not in crutches and triple.predicate.value not in _OURS
     ]
+    prefixes = {triple.subject for triple in triples if triple.object.value.startswith(_XMLNS)}  # JAXB makes its own
+    triples = [triple for triple in triples if triple.subject not in prefixes]
     subjects = {triple.subject for triple in triples}
     dead_ends = {triple.object for triple in triples if triple.object.value.startswith(NODES)} - subjects
     return serialize((triple for triple in triples if triple.object not in dead_ends), format=RdfFormat.N_TRIPLES)

@@ -7,14 +7,16 @@ from tests.java.stand_in import contract_faults
 from tests.specs.cases import FSM_918, OWN, project_and_messages, with_random_decisions
 from tests.support import shared_folders
 
+# Two known limits in the depot's messages: a simple substitute among nodes, and xsi:type on a simple element.
+BEYOND_JAVA = re.compile(rb'<x:Handcart>blue</x:Handcart>| \w+:type="\w+:token"')
+
 
 def check(plan, messages, folder):
     (classes,) = compiled([plan], folder)
     assert contract_faults(classes) == {}
     messages = [message for message in messages if message.name != "ping.xml"]  # its root has a simple type
     for message in messages:
-        xml = re.sub(rb"<(\w+:)?Handcart>blue</(\w+:)?Handcart>", b"", message.read_bytes())  # see test_hazards.py
-        (folder / message.name).write_bytes(within_jaxb(xml))
+        (folder / message.name).write_bytes(within_jaxb(BEYOND_JAVA.sub(b"", message.read_bytes())))
     if messages:
         assert_round_trips([(plan, classes, folder / message.name) for message in messages])
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import javax.xml.XMLConstants;
 import st4rt.convertor.empire.annotation.RdfProperty;
 
 /** Fills the XML of one node from the mirror fields that the converter has set. */
@@ -183,7 +184,8 @@ final class Lowering {
         for (Object value : Fields.values(node, "layoutAttribute")) {
             Attribute entry = (Attribute) value;
             String name = Fields.first(entry.layoutElement);
-            if (name != null && Objects.equals(Fields.first(entry.within), within) && (within != null || isOwnStandard())) {
+            boolean isAttribute = name != null && !name.startsWith("{" + XMLConstants.XMLNS_ATTRIBUTE_NS_URI + "}");
+            if (isAttribute && Objects.equals(Fields.first(entry.within), within) && (within != null || isOwnStandard())) {
                 target.addExtra(name, entry.value == null ? "" : entry.value);
             }
         }
