@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import accumulate
 
 from st4rt_annot.names import local_of
 from st4rt_annot.specs.rml import xpath
@@ -28,6 +29,7 @@ class Selector:
     def __init__(self, places: Places) -> None:
         self._places, self._schema = places, places.plan.schema
         self._parent_test = cache(self._find_parent_test)
+        self._namesakes, self._families = cache(self._find_namesakes), cache(self._find_families)
         self.confused: set[Place] = set()  # where elements cannot be told from their namesakes
         self._names_inside = cache(self._find_names_inside)
         self._ignored = self._ignored_content()
@@ -38,8 +40,8 @@ class Selector:
         """An iterator over the elements that have one of these holders; None if there can be none."""
         return self._iterator(self._choice(holders))
 
-    def elements(self, places: Iterable[Place], predicate: str = "") -> str | None:
-        return self._iterator(dict.fromkeys(places, predicate))
+    def elements(self, places: Iterable[Place]) -> str | None:
+        return self._iterator(dict.fromkeys(places, ""))
 
     def is_of(self, holders: Holders, among: Holders) -> str:
         """A test of whether the context element, which has one of the holders `among`, has one of `holders`."""
@@ -157,34 +159,40 @@ class Selector:
         for place, condition in choice.items():
             groups[place.element.name, condition + self._places.twins.get(place.key, "")].add(place)
         for (name, condition), places in groups.items():
-            namesakes = (place for place in self._places.by_name[name] if place not in places)
-            rivals = frozenset(place.parent for place in namesakes if among is None or self._can_have(place, among))
-            test = self._parent_test(frozenset(place.parent for place in places), rivals, depth) if rivals else ""
+            count, all_parents = self._namesakes(name, among)
+            parents = frozenset(place.parent for place in places)
+            test = self._parent_test(parents, all_parents, depth) if count > len(places) else ""
             if test is None:
                 self.confused |= places
             else:
                 yield xpath.name(name) + condition + test
 
+    def _find_namesakes(self, name: str, among: Holders | None) -> tuple[int, _Parents]:
+        """How many places have this name and can have one of these holders, and their parents."""
+        places = [place for place in self._places.by_name[name] if among is None or self._can_have(place, among)]
+        return len(places), frozenset(place.parent for place in places)
+
     def _can_have(self, place: Place, holders: Holders) -> bool:
         return place.holder is not None and not self._places.family(place.holder).isdisjoint(holders)
 
-    def _find_parent_test(self, parents: _Parents, rivals: _Parents, depth: int) -> str | None:
-        """A predicate that holds below `parents` and fails below `rivals`, in the shorter of its two forms."""
+    def _find_parent_test(self, parents: _Parents, all_parents: _Parents, depth: int) -> str | None:
+        """A predicate that holds below `parents` and fails below the others, in the shorter of its two forms."""
         if depth == MAX_ANCESTORS:
             return None
-        wanted = self._families(parents)
-        unwanted = self._families(rivals) - wanted
+        wanted, among = self._families(parents), self._families(all_parents)
+        has_rival_at_top = None in all_parents and None not in parents
         if not wanted:
             return "[not(parent::*)]"
-        if not unwanted:
-            return "[parent::*]" if None in rivals else ""
-        among = wanted | unwanted
-        good, bad = self._choice(wanted, among), self._choice(unwanted, among)
-        if len(good) <= len(bad):
+        if wanted == among:
+            return "[parent::*]" if has_rival_at_top else ""
+        good = self._choice(wanted, among)
+        # A common name stands all over the schema, so listing the others for each of its places takes quadratic time.
+        others = accumulate(len(self._places.by_holder.get(holder, ())) for holder in among if holder not in wanted)
+        if any(count >= len(good) for count in others) or len(good) <= len(bad := self._choice(among - wanted, among)):
             test = self._test(good, among, depth + 1)
             return f"[not(parent::*[not({test})])]" if None in parents else f"[parent::*[{test}]]"
         test = self._test(bad, among, depth + 1)
-        return f"[parent::*[not({test})]]" if None in rivals else f"[not(parent::*[{test}])]"
+        return f"[parent::*[not({test})]]" if has_rival_at_top else f"[not(parent::*[{test}])]"
 
-    def _families(self, parents: _Parents) -> Holders:
+    def _find_families(self, parents: _Parents) -> Holders:
         return frozenset[str]().union(*(self._places.family(parent) for parent in parents if parent))
