@@ -10,8 +10,9 @@ import msgspec
 
 from st4rt_annot.cli.options import FILE, FOLDER, NEW_FILE, NEW_FOLDER
 from st4rt_annot.console import log
+from st4rt_annot.convert.batches import STANDARD_INPUT, find_messages, outputs_for, staged
 from st4rt_annot.convert.conversion import Conversion, convert_message
-from st4rt_annot.convert.files import STANDARD_INPUT, Input, find_messages, name_of, outputs_for, read_whole, staged
+from st4rt_annot.convert.files import Input, name_of, read_whole
 from st4rt_annot.convert.standard import Standard, read_graph
 from st4rt_annot.errors import InputError
 

@@ -10,9 +10,9 @@ from decimal import Decimal
 from st4rt_annot.convert.chains import Chain
 from st4rt_annot.convert.datatypes import value_of
 from st4rt_annot.convert.graph import NOTHING, Graph, fact_in
-from st4rt_annot.convert.nodes import excerpt
 from st4rt_annot.convert.shapes import Shape
 from st4rt_annot.convert.terms import VALUE, XML_SPACE, bare, iri, short_name, text_of
+from st4rt_annot.convert.wording import excerpt
 from st4rt_annot.errors import InputError
 
 

@@ -40,8 +40,7 @@ class Chain:
         self._trims = bool(meaning.datatype or meaning.codes or meaning.reference)
         self.codes = {text: term_of(term, self.suffix) for text, term in meaning.codes.items()}
         self._texts = {bare(term): text for text, term in reversed(self.codes.items())}
-        before, _, after = (meaning.reference or "").partition("{}")
-        self.reference = Pattern(("",), (None,), (before, after)) if meaning.reference else None
+        self.reference = reference_pattern(meaning.reference) if meaning.reference else None
 
     def encode(self, text: str) -> str | None:
         if self._trims:
@@ -68,6 +67,12 @@ class Fact:
         self.chain = Chain(constant.meaning)
         self.term = term_of(constant.term, self.chain.suffix)
         self.bare = bare(self.term)
+
+
+def reference_pattern(template: str) -> Pattern:
+    """An IRI template with `{}`, as a pattern with one field."""
+    before, _, after = template.partition("{}")
+    return Pattern(("",), (None,), (before, after))
 
 
 @lru_cache(1024)

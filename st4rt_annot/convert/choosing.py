@@ -40,9 +40,8 @@ class Chooser:
         """What the layout facts say, if the node's class agrees."""
         if form is None or form.type is None:
             return None
-        type_id, written = form.type, fact_in(facts, TYPE) if TYPE in facts else None
-        if written and self._shapes.spec.types.has(named := f"{{{namespace_of(written)}}}{local_of(written)}"):
-            type_id = named
+        written = fact_in(facts, TYPE) if TYPE in facts else None
+        type_id = (written and self._shapes.type_named(written)) or form.type
         agrees = self._shapes[type_id].rdf_class in properties.get(A, ())
         return Choice(form, type_id, written) if agrees else None
 

@@ -14,7 +14,7 @@ _ZONE = r"(Z|[+-]\d\d:\d\d)?"
 _DATE = r"-?\d{4,}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])"
 _TIME = r"([01]\d|2[0-4]):[0-5]\d:[0-5]\d(\.\d+)?"
 _DECIMAL = r"[+-]?(\d+(\.\d*)?|\.\d+)"
-_NAME = r"[^\x00-\x40\[-^`{-\x7f][^\x00-,/:-@\[-^`{-\x7f]*"  # any character beyond ASCII passes
+XML_NAME = r"[^\x00-\x40\[-^`{-\x7f][^\x00-,/:-@\[-^`{-\x7f]*"  # any character beyond ASCII passes
 _NUMBERS = {
     **dict.fromkeys(("integer", "long", "int", "short", "byte"), r"[+-]?\d+"),
     **dict.fromkeys(("unsignedLong", "unsignedInt", "unsignedShort", "unsignedByte"), r"\+?\d+"),
@@ -25,7 +25,7 @@ _NUMBERS = {
     "negativeInteger": r"-0*[1-9]\d*",
     "decimal": _DECIMAL,
 }
-_NAMES = {**dict.fromkeys(("ID", "IDREF", "NCName"), _NAME), "NMTOKEN": r"[^\x00-,/;-@\[-^`{-\x7f]+"}
+_NAMES = {**dict.fromkeys(("ID", "IDREF", "NCName"), XML_NAME), "NMTOKEN": r"[^\x00-,/;-@\[-^`{-\x7f]+"}
 _SPELLINGS = {
     **_NUMBERS,
     **_NAMES,

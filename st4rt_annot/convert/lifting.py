@@ -6,11 +6,12 @@ from lxml import etree
 from msgspec import Struct
 
 from st4rt_annot.convert import terms
-from st4rt_annot.convert.nodes import Node, Source, Statement, excerpt, values_in
+from st4rt_annot.convert.nodes import Node, Source, Statement, values_in
 from st4rt_annot.convert.shapes import Field, Form, Shape, Shapes
 from st4rt_annot.convert.statements import Statements
 from st4rt_annot.convert.stream import Stream
 from st4rt_annot.convert.terms import ELEMENT, MARKUP, VALUE, XML_SPACE, XSI_NIL, XSI_TYPE, Pair, literal, position
+from st4rt_annot.convert.wording import excerpt
 from st4rt_annot.errors import InputError, did_you_mean
 from st4rt_annot.mapping.plan import Composite
 from st4rt_annot.names import XSD, XSI, local_of, namespace_of, qualified
@@ -59,7 +60,7 @@ class Lifting(Statements):
             if name == XSI_TYPE:
                 actual = _resolved(text, element)
                 (facts if entry is None else entry).append((terms.TYPE, literal(actual)))
-                if self._shapes.spec.types.has(named := f"{{{namespace_of(actual)}}}{local_of(actual)}"):
+                if named := self._shapes.type_named(actual):
                     if self.sources is not None and named != type_id:
                         self.subtypes.append((element, named))
                     type_id = named
@@ -75,7 +76,7 @@ class Lifting(Statements):
             node.texts = {}
         for constant in shape.constants:
             self.state(node, constant.chain, constant.term)
-        first_source = len(self.sources) if self.sources else 0
+        first_source = len(self.sources or ())
         self._content(element, attributes, shape, node, None, tap, is_nil)
         if node.texts is not None:
             self._composites(node, shape, first_source)
@@ -108,7 +109,7 @@ class Lifting(Statements):
         tap: _Tap | None,
         is_nil: bool = False,
     ) -> None:
-        seen, first_source = 0, len(self.sources) if self.sources else 0
+        seen, first_source = 0, len(self.sources or ())
         is_quick = self.sources is None and node.texts is None  # nothing but the graph needs to know of a value
         for name, text in attributes:
             if field := shape.attributes.get(name):
@@ -160,7 +161,7 @@ class Lifting(Statements):
             seen |= self._piece(piece, number, element, own_text, node, within, tap)
         for field in shape.announcers:
             if seen & field.bit:
-                self._announce(element, field, counts.get(field, 1), node, first_source)
+                self._announce(field, counts.get(field, 1), node, first_source)
         if (missing := shape.missing(seen)) and not is_nil:
             self.warnings.add(element, f"{local_of(str(element.tag))} lacks {', '.join(missing)}")
 
@@ -210,7 +211,7 @@ class Lifting(Statements):
     ) -> None:
         slot = field.slot
         inner = _Tap(slot.inner, node, field) if slot.inner else _deeper(tap)
-        before = len(self.sources) if self.sources else 0
+        before = len(self.sources or ())
         local: Statement | None = None
         nested = self._node(child, type_id, [] if slot.entries else facts, facts if slot.entries else None, inner)
         name = nested.subject
@@ -238,7 +239,7 @@ class Lifting(Statements):
             node.pairs.append((field.local, terms.TRUE))
             local = node, field.local, terms.TRUE
         stated = [self.state(node, constant.chain, constant.term) for constant in field.constants]
-        before = len(self.sources) if self.sources else 0
+        before = len(self.sources or ())
         self._content(child, attributes, shape, node, field, tap)
         if self.sources is not None and (field.marker or len(self.sources) == before):
             self.sources.append(Source(child, "", "", node, field, None, local, [stated] if stated else []))
@@ -249,7 +250,7 @@ class Lifting(Statements):
             if stated and self.sources:
                 self.sources[-1].carriers.append(stated)
 
-    def _announce(self, element: Element, field: Field, count: int, node: Node, first_source: int) -> None:
+    def _announce(self, field: Field, count: int, node: Node, first_source: int) -> None:
         if field.count:
             self.state(node, field.count, f'"{count}"^^<{XSD}integer>')
         if field.marker:

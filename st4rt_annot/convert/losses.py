@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from st4rt_annot.convert.lifting import Lifting
 from st4rt_annot.convert.lowering import Lowering
-from st4rt_annot.convert.nodes import Node, Source, excerpt
+from st4rt_annot.convert.nodes import Node, Source
 from st4rt_annot.convert.shapes import Field
 from st4rt_annot.convert.terms import XML_SPACE, Triple, bare, short_name
+from st4rt_annot.convert.wording import excerpt
 from st4rt_annot.convert.xmltext import steps_of
 from st4rt_annot.names import local_of
 

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from st4rt_annot.convert import terms
 from st4rt_annot.convert.choosing import Choice, Chooser
+from st4rt_annot.convert.datatypes import XML_NAME
 from st4rt_annot.convert.graph import NOTHING, Graph, Properties, Route, fact_in, in_order, position_in, steps_in
-from st4rt_annot.convert.nodes import excerpt
 from st4rt_annot.convert.shapes import Field, Form, Shape, Shapes
 from st4rt_annot.convert.terms import (
     ELEMENT,
@@ -25,14 +25,16 @@ from st4rt_annot.convert.terms import (
     text_of,
 )
 from st4rt_annot.convert.values import Shared, Value, local_values, meant_values, shared_values
+from st4rt_annot.convert.wording import excerpt
 from st4rt_annot.convert.xmltext import Out
 from st4rt_annot.errors import InputError
 from st4rt_annot.schema.model import TEXT
 
 MAX_DEPTH = 256  # as for the XML that is read
 MAX_GROWTH = 100  # elements per statement: a node that many others link to is written each time
+SPARE_ELEMENTS = 10_000  # which any graph may make, however small
 
-_NAME = re.compile(r"(\{[^{}]+\})?[^\x00-\x40\[-^`{-\x7f][^\x00-,/:-@\[-^`{-\x7f]*").fullmatch
+_NAME = re.compile(r"(\{[^{}]+\})?" + XML_NAME).fullmatch
 
 
 class _Scope(Struct):
@@ -67,14 +69,14 @@ class Lowering:
         self._shapes, self._chooser, self._graph, self._file = shapes, chooser, graph, graph.file
         self._open: set[str] = set()  # the nodes of the elements being written
         self._depth = 0
-        self._allowance = 10_000 + MAX_GROWTH * graph.size
+        self._allowance = SPARE_ELEMENTS + MAX_GROWTH * graph.size
         self.is_native = False  # the graph was lifted from this standard, so all its layout facts apply
         self.is_complete = True
         self.used: list[Triple] = []
         self.nodes: list[tuple[str, Shape]] = []  # those written
         self.surplus: dict[str, None] = {}  # members that have more values than they hold
         self.doubts: dict[str, None] = {}  # warnings about what may be written in the wrong place
-        self.bound: set[str] = set()
+        self.bound: set[str] = set()  # the prefixes that elements declare for their xs:QName values
 
     def message(self, node: str, choice: Choice) -> Out:
         facts = self._graph.nodes[node]
@@ -326,7 +328,7 @@ class Lowering:
         out = Out(form.name, {}, [], value.text)
         if facts := value.facts:
             out.markup = fact_in(facts, MARKUP)
-            if (written := fact_in(facts, terms.TYPE)) is not None:
+            if (written := fact_in(facts, TYPE)) is not None:
                 out.attributes[XSI_TYPE] = self._name(written)
             if (nil := fact_in(facts, NIL)) is not None:
                 out.attributes[XSI_NIL] = nil

@@ -50,33 +50,6 @@ class Source(Struct, eq=False):
     carriers: list[list[Statement]] = []  # each list carries the whole value
 
 
-class Warnings:
-    """Counts each kind of fault, so that memory does not grow with the message."""
-
-    LIMIT = 100
-
-    def __init__(self) -> None:
-        self._first: dict[tuple[object, ...], tuple[int | None, str]] = {}
-        self._counts: dict[tuple[object, ...], int] = {}
-        self._unlisted = 0
-
-    def add(self, element: etree._Element, problem: str, *kind: object) -> None:
-        key = (element.tag, *kind) if kind else (element.tag, problem)
-        if key in self._counts:
-            self._counts[key] += 1
-        elif len(self._counts) < self.LIMIT:
-            self._first[key], self._counts[key] = (element.sourceline, problem), 1
-        else:
-            self._unlisted += 1
-
-    def lines(self, file: str) -> list[str]:
-        lines = [
-            f"{file}:{line}: {problem}" + (f" (and {more} more like it)" if (more := self._counts[key] - 1) else "")
-            for key, (line, problem) in self._first.items()
-        ]
-        return [*lines, f"{file}: {self._unlisted} further faults"] if self._unlisted else lines
-
-
 def values_in(element: etree._Element) -> list[tuple[etree._Element, str, str]]:
     """Each attribute and text in an element, as the first three fields of a Source."""
     values = []
@@ -85,9 +58,3 @@ def values_in(element: etree._Element) -> list[tuple[etree._Element, str, str]]:
         texts = (inner.text, *(child.tail for child in inner))
         values += [(inner, "", text) for text in texts if text and text.strip(XML_SPACE)]
     return values
-
-
-def excerpt(text: str) -> str:
-    """A value as one short line."""
-    text = " ".join(text.split())
-    return f'"{text}"' if len(text) <= 80 else f'"{text[:77]}..."'

@@ -9,11 +9,13 @@ from pathlib import Path
 from lxml import etree
 from msgspec import Struct
 
+from st4rt_annot.convert.batches import find_messages
 from st4rt_annot.convert.conversion import Conversion, convert_message, traced
 from st4rt_annot.convert.datatypes import value_of
-from st4rt_annot.convert.files import find_messages, read_whole
-from st4rt_annot.convert.nodes import Source, excerpt, values_in
+from st4rt_annot.convert.files import read_whole
+from st4rt_annot.convert.nodes import Source, values_in
 from st4rt_annot.convert.standard import Standard
+from st4rt_annot.convert.wording import excerpt
 from st4rt_annot.errors import InputError
 from st4rt_annot.garbage import collector_paused
 from st4rt_annot.names import local_of

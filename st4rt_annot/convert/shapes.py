@@ -9,7 +9,7 @@ from st4rt_annot.convert.chains import Chain, Fact, split
 from st4rt_annot.convert.datatypes import check_of, tokens_of
 from st4rt_annot.convert.terms import LAYOUT_FACTS, XML_SPACE, iri
 from st4rt_annot.errors import InputError
-from st4rt_annot.names import local_of
+from st4rt_annot.names import local_of, namespace_of
 from st4rt_annot.specs.spec_format import Content, Group, SlotSpec, Spec, TypeSpec
 
 MAX_REMEMBERED = 1000  # answers to one question, for one type
@@ -214,6 +214,11 @@ class Shapes(dict[str, Shape]):
             slots = enumerate(self.type(type_id).slots, len(inherited))
             self._fields[type_id] = inherited + [Field(slot, number, self) for number, slot in slots]
         return self._fields[type_id]
+
+    def type_named(self, name: str) -> str | None:
+        """The id of the type that a qualified name in xsi:type stands for, if the spec has it."""
+        type_id = f"{{{namespace_of(name)}}}{local_of(name)}"
+        return type_id if self.spec.types.has(type_id) else None
 
     def lineage(self, type_id: str) -> list[TypeSpec]:
         """The type's ancestors from the top down, then the type."""

@@ -4,7 +4,7 @@ from lxml import etree
 
 from st4rt_annot.convert.chains import Chain
 from st4rt_annot.convert.datatypes import expectation, tokens_of
-from st4rt_annot.convert.nodes import Block, Node, Source, Statement, Warnings, excerpt, values_in
+from st4rt_annot.convert.nodes import Block, Node, Source, Statement, values_in
 from st4rt_annot.convert.shapes import Field, Form
 from st4rt_annot.convert.terms import (
     ATTRIBUTE,
@@ -19,6 +19,7 @@ from st4rt_annot.convert.terms import (
     Pair,
     literal,
 )
+from st4rt_annot.convert.wording import Warnings, excerpt
 from st4rt_annot.names import local_of
 
 _IS_ENTRY = (A, ENTRY)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from lxml import etree
 from msgspec import Struct
 
-from st4rt_annot.convert.nodes import excerpt
 from st4rt_annot.convert.terms import XMLNS, XSI_TYPE
+from st4rt_annot.convert.wording import excerpt
 from st4rt_annot.errors import InputError
 from st4rt_annot.names import XML, XS, XSI, local_of, namespace_of
 from st4rt_annot.xmlfile import parse_xml_bytes

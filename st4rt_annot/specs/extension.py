@@ -1,14 +1,12 @@
 """Declare the terms that a plan uses beside those of the reference ontology, as `extension.ttl`."""
 
-import json
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from st4rt_annot.mapping import plan as layout
 from st4rt_annot.mapping.plan import Plan, Slot, TypePlan
 from st4rt_annot.rendering import Rendered
+from st4rt_annot.specs.turtle import Prefixes, quoted
 
-_PLAIN_NAME = re.compile(r"[A-Za-z_](?:[\w.-]*[\w-])?", re.ASCII)
 _LAYOUT_TERMS = {
     layout.ENTRY: ("owl:Class", "One occurrence of a member, with facts about how it is written."),
     layout.VALUE: ("rdf:Property", "The text or the node that an entry stands for."),
@@ -24,26 +22,26 @@ _LAYOUT_TERMS = {
 
 def render_extension(plan: Plan) -> Rendered:
     namespace = plan.settings.namespace
-    lines = [f"@prefix {prefix}: <{plan.prefixes[prefix]}> ." for prefix in ("rdf", "rdfs", "owl", "local", "layout")]
+    prefixes = Prefixes({prefix: plan.prefixes[prefix] for prefix in ("rdf", "rdfs", "owl", "local", "layout")})
     comment = "Terms for what has no counterpart in the reference ontology, and for giving the XML back unchanged."
-    lines += ["", f"<{namespace.rstrip('#/')}> a owl:Ontology ;\n  rdfs:comment {_text(comment)} .", ""]
+    lines = [
+        prefixes.declarations,
+        f"<{namespace.rstrip('#/')}> a owl:Ontology ;\n  rdfs:comment {quoted(comment)} .",
+        "",
+    ]
     lines += [
-        f"layout:{iri.removeprefix(layout.LAYOUT)} a {kind} ; rdfs:comment {_text(meaning)} ."
+        f"{prefixes.name(iri)} a {kind} ; rdfs:comment {quoted(meaning)} ."
         for iri, (kind, meaning) in _LAYOUT_TERMS.items()
     ]
     for planned in plan.types.values():
-        lines += ["", *_declarations(planned, plan)]
+        lines += ["", *_declarations(planned, plan, prefixes.name)]
     return Rendered({"extension.ttl": "\n".join(lines) + "\n"})
 
 
-def _declarations(planned: TypePlan, plan: Plan) -> Iterator[str]:
-    def name(iri: str) -> str:
-        local = iri.removeprefix(plan.settings.namespace)
-        return f"local:{local}" if _PLAIN_NAME.fullmatch(local) else f"<{iri}>"
-
+def _declarations(planned: TypePlan, plan: Plan, name: Callable[[str], str]) -> Iterator[str]:
     def declared(iri: str, kind: str, label: str, documentation: str, *facts: str) -> str:
-        comment = [f"rdfs:comment {_text(documentation)}"] if documentation else []
-        return " ;\n  ".join([f"{name(iri)} a {kind}", f"rdfs:label {_text(label)}", *facts, *comment]) + " ."
+        comment = [f"rdfs:comment {quoted(documentation)}"] if documentation else []
+        return " ;\n  ".join([f"{name(iri)} a {kind}", f"rdfs:label {quoted(label)}", *facts, *comment]) + " ."
 
     def properties(slots: tuple[Slot, ...]) -> Iterator[str]:
         for slot in slots:
@@ -62,7 +60,3 @@ def _declarations(planned: TypePlan, plan: Plan) -> Iterator[str]:
         above = [f"rdfs:subClassOf {name(plan.types[owner.base].rdf_class)}"] if owner.base else []
         yield declared(planned.local_class, "owl:Class", owner.name, owner.documentation, *above)
     yield from properties(planned.slots)
-
-
-def _text(value: str) -> str:
-    return json.dumps(value, ensure_ascii=False)  # Turtle has the escapes of JSON

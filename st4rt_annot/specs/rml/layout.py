@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from st4rt_annot.convert.terms import XMLNS, XSI_NIL, XSI_TYPE
 from st4rt_annot.mapping import plan as layout
 from st4rt_annot.mapping.plan import Slot, TypePlan
 from st4rt_annot.names import XSD, XSI
@@ -11,7 +12,6 @@ from st4rt_annot.specs.rml.names import ENTRY, Namer
 from st4rt_annot.specs.rml.places import Place, Places
 from st4rt_annot.specs.rml.selection import Selector
 
-_XMLNS = "{http://www.w3.org/2000/xmlns/}"
 _ROOT = (layout.ROOT, TermMap("'true'"))
 _MARKUP = (layout.MARKUP, TermMap("serialize(.)"))
 _TEXT = (layout.VALUE, TermMap("."))
@@ -87,7 +87,7 @@ class LayoutMaps:
             if slot.member.simple and slot.member.simple.builtin == "QName":
                 yield from _prefixes(f"{title} prefixes", iterator, self._namer.node([plan.id]), items)
         if self._places.plan.schema.types[plan.id].any_attribute:
-            known = [f"{{{XSI}}}type", f"{{{XSI}}}nil", *self._places.declared(plan.id, "attribute")]
+            known = [XSI_TYPE, XSI_NIL, *self._places.declared(plan.id, "attribute")]
             undeclared = f"@*[not(node-name() = {xpath.sequence(map(xpath.qname, known))})]"
             yield from _attributes(f"{title} attributes", iterator, self._namer.node([plan.id]), undeclared)
 
@@ -147,5 +147,5 @@ def _prefixes(title: str, iterator: str, subject: TermMap, items: str) -> Iterat
     )
     entry = TermMap("?1", "blank")
     yield TriplesMap(title, iterator, subject, [(layout.ATTRIBUTE, entry.of(f"{items} ! ({found})"))])
-    facts = [(layout.ELEMENT, TermMap(f"'{_XMLNS}' || ?2")), (layout.VALUE, TermMap("?3"))]
+    facts = [(layout.ELEMENT, TermMap(f"'{XMLNS}' || ?2")), (layout.VALUE, TermMap("?3"))]
     yield TriplesMap(f"{title} entries", f"{iterator}/{items} ! ({found})", entry, facts, layout.ENTRY)

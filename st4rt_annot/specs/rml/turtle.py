@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from json.encoder import encode_basestring as quoted  # Turtle reads JSON's strings
 
 from st4rt_annot.mapping.plan import INSTANCES, Plan
-from st4rt_annot.names import split_iri
 from st4rt_annot.specs.rml.model import TermMap, TriplesMap
+from st4rt_annot.specs.turtle import Prefixes, quoted
 
 SOURCE = "message.xml"
 
@@ -22,20 +21,19 @@ _VOCABULARIES = {
     "ql": "http://semweb.mmlab.be/ns/ql#",
     "rule": "urn:st4rt-annot:rule#",
 }
-_PLAIN_NAME = re.compile(r"[A-Za-z]([\w.-]*\w)?", re.ASCII)
 _NOT_PLAIN = re.compile(r"\W+", re.ASCII)
 
 
 def turtle(maps: Iterable[TriplesMap], plan: Plan) -> str:
-    prefixes = {name: iri for name, iri in plan.prefixes.items() if _PLAIN_NAME.fullmatch(name)} | _VOCABULARIES
+    prefixes = Prefixes(plan.prefixes | _VOCABULARIES)
     writer = _Writer(prefixes)
-    declarations = "".join(f"@prefix {prefix}: <{namespace}> .\n" for prefix, namespace in prefixes.items())
-    return "\n".join([_HEAD + declarations, *(block for triples_map in maps for block in writer.blocks(triples_map))])
+    blocks = (block for triples_map in maps for block in writer.blocks(triples_map))
+    return "\n".join([_HEAD + prefixes.declarations, *blocks])
 
 
 class _Writer:
-    def __init__(self, prefixes: dict[str, str]) -> None:
-        self._prefix_of = {namespace: prefix for prefix, namespace in prefixes.items()}
+    def __init__(self, prefixes: Prefixes) -> None:
+        self._iri = prefixes.name
         self._sources: dict[str, str] = {}  # by iterator
         self._titles: Counter[str] = Counter()
 
@@ -75,9 +73,3 @@ class _Writer:
         if term.datatype:
             return [f"{reference} ; rr:datatype {self._iri(term.datatype)}"]
         return [f"{reference} ; rr:language {quoted(term.language)}" if term.language else reference]
-
-    def _iri(self, iri: str) -> str:
-        namespace, local = split_iri(iri)
-        if namespace in self._prefix_of and _PLAIN_NAME.fullmatch(local):
-            return f"{self._prefix_of[namespace]}:{local}"
-        return f"<{iri}>"

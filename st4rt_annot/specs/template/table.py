@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from st4rt_annot.convert import terms
-from st4rt_annot.convert.lowering import MAX_DEPTH, MAX_GROWTH
+from st4rt_annot.convert.chains import reference_pattern
+from st4rt_annot.convert.lowering import MAX_DEPTH, MAX_GROWTH, SPARE_ELEMENTS
 from st4rt_annot.convert.shapes import is_routed
 from st4rt_annot.mapping import plan as layout
 from st4rt_annot.mapping.model import Constant, Meaning, Term
@@ -21,7 +22,7 @@ _CONSTANTS = {
     "layout": {"a": RDF + "type", "entry": layout.ENTRY} | {name: layout.LAYOUT + name for name in _FACTS},
     "xsi": {"type": terms.XSI_TYPE, "nil": terms.XSI_NIL},
     "xmlns": terms.XMLNS,
-    "limits": {"depth": MAX_DEPTH, "growth": MAX_GROWTH, "spare": 10_000},
+    "limits": {"depth": MAX_DEPTH, "growth": MAX_GROWTH, "spare": SPARE_ELEMENTS},
 }
 
 
@@ -107,7 +108,6 @@ def _slot(slot: SlotSpec) -> _Map:
 
 
 def _chain(meaning: Meaning) -> _Map:
-    before, _, after = (meaning.reference or "").partition("{}")
     return _given(
         links=[
             _given(property=link.property, where=[(name, _term(term)) for name, term in link.where])
@@ -116,7 +116,7 @@ def _chain(meaning: Meaning) -> _Map:
         property=meaning.property,
         language=(meaning.language or "").lower(),
         codes={_term(term): text for text, term in reversed(meaning.codes.items())},
-        reference=meaning.reference and _pattern(Pattern(("",), (None,), (before, after))),
+        reference=meaning.reference and _pattern(reference_pattern(meaning.reference)),
     )
 
 
