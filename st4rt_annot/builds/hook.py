@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from st4rt_annot.console import log
 from st4rt_annot.errors import InputError
+from st4rt_annot.freshness import relative
 from st4rt_annot.mapping.file import read_mapping
 from st4rt_annot.mapping.model import Jaxb
 
@@ -35,9 +36,9 @@ def plan_hook(project: Path, mapping: Path | None, require_resolved: bool, in_pl
             raise InputError(problem, cure=cure, file=path)
     else:
         log.warning(f"{path} is not there yet. Make it with `st4rt-annot annotate` before you build.")
-    relative = Path(os.path.relpath(path.resolve(), project.resolve())).as_posix()
     options = {"--require-resolved": require_resolved, "--in-place": in_place}
-    return Hook(relative, tuple(option for option, wanted in options.items() if wanted), _JAXB_RUNTIMES[jaxb])
+    chosen = tuple(option for option, wanted in options.items() if wanted)
+    return Hook(relative(path.resolve(), project.resolve()), chosen, _JAXB_RUNTIMES[jaxb])
 
 
 def _is_compiled(sources: Path, project: Path) -> bool:

@@ -23,7 +23,6 @@ def init_build(
     """Make a project generate from a mapping file and check it. Returns the files written: none the second time."""
     hook = plan_hook(project, mapping, require_resolved, in_place)
     changes = hook_into_maven(project, hook) if tool == "maven" else hook_into_gradle(project, hook)
-    project.mkdir(parents=True, exist_ok=True)
     for path, content in changes.items():
         write_atomically(path, content)
     return list(changes)

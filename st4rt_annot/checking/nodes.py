@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from st4rt_annot.checking.findings import Fault, Finding
-from st4rt_annot.sources.converter import ANNOTATIONS, Converter, is_skipped, statement_of
+from st4rt_annot.java.library import CONVERTER
+from st4rt_annot.sources.converter import Converter, is_skipped, statement_of
 from st4rt_annot.sources.model import JavaClass
 
 
@@ -62,11 +63,10 @@ def _node(converter: Converter, node: JavaClass) -> Iterator[Fault]:
         name for heir in converter.codebase.lineage(node) for name in converter.codebase.files[heir.path].imports
     )
     for name in imports:
-        if name.endswith(".SupportsRdfId") and name != f"{ANNOTATIONS}.SupportsRdfId":
-            cure = f"Import {ANNOTATIONS}.SupportsRdfId."
+        if name.endswith(".SupportsRdfId") and name != f"{CONVERTER}.SupportsRdfId":
+            cure = f"Import {CONVERTER}.SupportsRdfId."
             yield Fault("not-a-node", f"{node.name} has {name}, which the converter does not look for", cure)
-    constructors = [method for method in node.methods if not method.returns]
-    is_open = not constructors or any(not one.parameters and "public" in one.modifiers for one in constructors)
-    if "final" in node.modifiers or not is_open or (node.nesting[1:] and "static" not in node.modifiers):
+    is_inner = node.nesting[1:] and "static" not in node.modifiers
+    if "final" in node.modifiers or is_inner or not node.has_default_constructor:
         cure = "It needs a public constructor without arguments, and must be neither final nor an inner class."
         yield Fault("not-a-node", f"lowering cannot make an instance of {node.name}", cure)

@@ -7,10 +7,9 @@ from pathlib import Path
 from st4rt_annot.checking.findings import Fault, Finding
 from st4rt_annot.checking.nodes import value_classes
 from st4rt_annot.errors import did_you_mean
+from st4rt_annot.java.resources import QUERIES
 from st4rt_annot.sources.converter import Converter, queries_of
 from st4rt_annot.xmlfile import parse_xml
-
-QUERIES = "sparql_queries.xml"
 
 _INDEX = re.compile(r"^[ \t]*st4rt\.convertor\.empire\.annotation\.RdfsClass[ \t]*[=: ]((?:.*\\\n)*.*)", re.MULTILINE)
 _INDEX_SUFFIXES = (".properties", ".index", ".config")

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from st4rt_annot.errors import InputError
+from st4rt_annot.freshness import relative
 from st4rt_annot.knowledge.model import FORMAT, Source
 from st4rt_annot.mapping.file import decode
 from st4rt_annot.output import digest, locked, write_atomically
@@ -81,7 +82,7 @@ def _lesson(source: Source) -> str:
 
 def _file_for(path: Path, folder: Path) -> Path:
     """Named by the way from the folder to the source, which is the same in every checkout of one repository."""
-    path, folder_itself = path.resolve(), folder.resolve()
-    way = Path(os.path.relpath(path, folder_itself)) if path.drive == folder_itself.drive else path
+    path = path.resolve()
+    way = relative(path, folder.resolve())
     stem = re.sub(r"[^a-z0-9]+", "-", path.stem.lower())[:40].strip("-") or "source"
-    return folder / SOURCES / f"{stem}-{digest(os.fsencode(way.as_posix()))[:12]}.json"
+    return folder / SOURCES / f"{stem}-{digest(os.fsencode(way))[:12]}.json"

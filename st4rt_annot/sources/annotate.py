@@ -19,11 +19,11 @@ from st4rt_annot.mapping.plan import Plan
 from st4rt_annot.rendering import Limit, Rendered
 from st4rt_annot.sources.by_hand import ByHand
 from st4rt_annot.sources.codebase import Codebase, java_paths, parse_codebase
-from st4rt_annot.sources.converter import Converter, queries_of
+from st4rt_annot.sources.converter import Converter, has_queries
 from st4rt_annot.sources.editor import Editor
 from st4rt_annot.sources.fitting import fit_plan
 from st4rt_annot.sources.holding import binding_of
-from st4rt_annot.sources.hosts import Hosts, find_hosts
+from st4rt_annot.sources.hosts import NO_CLASS, Hosts, find_hosts
 from st4rt_annot.sources.marks import is_generated, without_additions
 from st4rt_annot.sources.parser import read_java_bytes
 
@@ -42,7 +42,7 @@ def annotate_sources(plan: Plan, folder: Path) -> Rendered:
     by_hand = ByHand(converter)
     hosts = find_hosts(plan, converter, by_hand)
     if not hosts.classes:
-        reason = next((f" ({limit.message})" for limit in hosts.limits if "left" in limit.message), "")
+        reason = next((f" ({limit.message})" for limit in hosts.limits if limit.message != NO_CLASS), "")
         cure = "Name the sources that xjc made from this schema, with their package-info.java."
         raise InputError(f"has no JAXB class for a type of the schema{reason}", cure=cure, file=folder)
     plan, limits = fit_plan(_for_sources(plan, hosts, converter), hosts, converter, by_hand)
@@ -51,7 +51,7 @@ def annotate_sources(plan: Plan, folder: Path) -> Rendered:
     top = folder if folder.is_dir() else folder.parent
     files = {f"java/{path.relative_to(top).as_posix()}": edited.get(path, old) for path, old in contents.items()}
     resources = resource_files(mirrored)
-    if mirrored.queries and any(queries_of(part) for one in converter.classes for part in (one, *one.members)):
+    if mirrored.queries and any(map(has_queries, converter.classes)):
         resources[f"resources/{QUERIES_TO_MERGE}"] = resources.pop(f"resources/{QUERIES}")
         limits.append(Limit("", "java", f"the converter reads one {QUERIES}: add those of {QUERIES_TO_MERGE} to yours"))
     _warn([*hosts.limits, *limits], plan)

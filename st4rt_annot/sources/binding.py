@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from st4rt_annot.schema.declarations import type_id
 from st4rt_annot.schema.model import Member, Schema
-from st4rt_annot.sources.jaxb import Jaxb, XmlName, XmlProperty
+from st4rt_annot.sources.jaxb import XmlName, XmlProperty, XmlView
 from st4rt_annot.sources.model import JavaClass
 
 
@@ -17,7 +17,7 @@ class BoundClass(Struct, frozen=True):
     properties: tuple[tuple[XmlProperty, tuple[tuple[XmlName, Member], ...]], ...]
 
 
-def bind(jaxb: Jaxb, schema: Schema) -> dict[str, BoundClass]:
+def bind(jaxb: XmlView, schema: Schema) -> dict[str, BoundClass]:
     """The classes that stand for a type, by qualified name.
 
     A named type is found by its name. An anonymous one is found from the element that has it.
@@ -46,7 +46,7 @@ def bind(jaxb: Jaxb, schema: Schema) -> dict[str, BoundClass]:
     return bound
 
 
-def _may_stand_for(jaxb: Jaxb, source: JavaClass, schema: Schema, own_type: str) -> bool:
+def _may_stand_for(jaxb: XmlView, source: JavaClass, schema: Schema, own_type: str) -> bool:
     """Whether a class that holds an element is the class of the element's type, and not that of a supertype."""
     name = jaxb.type_name(source)
     if source.kind != "class" or (name and type_id(name) in schema.types):

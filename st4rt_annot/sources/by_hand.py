@@ -19,7 +19,9 @@ class _NoTerm(Exception):
 class ByHand:
     def __init__(self, converter: Converter) -> None:
         self._converter = converter
-        self._is_used = any(self._statement(bean) for one in converter.classes for bean in converter.own_beans(one))
+        self._has_statements = any(
+            self._statement(bean) for one in converter.classes for bean in converter.own_beans(one)
+        )
 
     def annotation(self, holder: JavaClass | Bean, name: str) -> Annotation | None:
         """An annotation, unless it is one that we added."""
@@ -79,7 +81,7 @@ class ByHand:
 
     def _is_flattened(self, bean: Bean) -> bool:
         """Whether a field without annotations leads to fields that people annotated."""
-        return self._is_used and any(map(self._statement, self.flattened_in(bean)))
+        return self._has_statements and any(map(self._statement, self.flattened_in(bean)))
 
     def flattened_in(self, bean: Bean) -> list[Bean]:
         """The properties that a field without annotations brings onto its own node, at any depth."""

@@ -7,14 +7,13 @@ from itertools import pairwise
 
 from st4rt_annot.names import STANDARD_PREFIXES
 from st4rt_annot.ontology.model import closure
-from st4rt_annot.sources.beans import Bean, beans_of
+from st4rt_annot.sources.beans import Bean
 from st4rt_annot.sources.codebase import Codebase
-from st4rt_annot.sources.jaxb import Jaxb
+from st4rt_annot.sources.jaxb import XmlView
 from st4rt_annot.sources.marks import our_lines
 from st4rt_annot.sources.model import Annotation, Declaration, JavaClass
 
-ANNOTATIONS = "st4rt.convertor.empire.annotation"
-
+_START = ""  # stands for no class, and leads to those from which a search starts
 _FULL_IRI = re.compile(r"[A-Za-z][\w+.-]*://|(?:urn|tag|mailto):")
 _OWN_PREFIX = re.compile(r"local_[0-9a-f]{4}")
 _IGNORE = re.compile(r"st4rt:ignore|https?://st4rt\.eu/.*[#/]ignore")
@@ -44,6 +43,10 @@ def queries_of(declaration: Declaration) -> list[Annotation]:
     return [inner for outer in declaration.annotations for inner in outer.walk() if inner.name == "Query"]
 
 
+def has_queries(source: JavaClass) -> bool:
+    return any(map(queries_of, (source, *source.members)))
+
+
 def declared_prefixes(namespaces: Annotation) -> dict[str, str]:
     """The pairs that the author meant, also where the list is shifted."""
     pairs = pairwise(namespaces.texts())
@@ -52,9 +55,9 @@ def declared_prefixes(namespaces: Annotation) -> dict[str, str]:
 
 class Converter:
     def __init__(self, codebase: Codebase) -> None:
-        self.codebase, self.jaxb = codebase, Jaxb(codebase)
+        self.codebase, self.jaxb = codebase, XmlView(codebase)
         self.classes = [source for source in codebase.classes.values() if source.kind == "class"]
-        self._beans = {source.qualified: beans_of(source) for source in self.classes}
+        self._query_fields: dict[str, set[str]] = {}
         self._ours = {path: our_lines(file) for path, file in codebase.files.items()}
 
     def is_ours(self, scope: JavaClass, annotation: Annotation | None) -> bool:
@@ -62,7 +65,7 @@ class Converter:
         return annotation is not None and annotation.line in self._ours[scope.path]
 
     def own_beans(self, source: JavaClass) -> list[Bean]:
-        return self._beans.get(source.qualified, [])
+        return self.jaxb.beans(source) if source.kind == "class" else []
 
     def beans(self, source: JavaClass) -> list[Bean]:
         """The properties of an instance, the inherited ones first."""
@@ -97,27 +100,32 @@ class Converter:
 
     def query_fields(self, source: JavaClass) -> set[str]:
         """The fields that the queries of a class read or fill."""
-        return {name for query in queries_of(source) for name in (*query.texts("inputs"), *query.texts("outputs"))}
+        if source.qualified not in self._query_fields:
+            named = (query.texts(element) for query in queries_of(source) for element in ("inputs", "outputs"))
+            self._query_fields[source.qualified] = set().union(*named)
+        return self._query_fields[source.qualified]
 
     @cached_property
     def carriers(self) -> set[str]:
         """The classes that state something: by a field of their own or of a superclass, or by one flattened in."""
-        users: dict[str, list[str]] = {"": [], **{name: [*heirs] for name, heirs in self._children.items()}}
+        users: dict[str, list[str]] = {_START: [], **{name: [*heirs] for name, heirs in self._children.items()}}
         for source in self.classes:
             for bean in self.own_beans(source):
                 if statement_of(bean):
-                    users[""].append(source.qualified)
+                    users[_START].append(source.qualified)
                 elif not (bean.annotation("RdfProperty") or is_skipped(bean)):
                     for content in self.contents(bean):
                         users.setdefault(content.qualified, []).append(source.qualified)
-        return set(closure("", users)[1:])
+        return set(closure(_START, users)[1:])
 
     @cached_property
     def held_classes(self) -> set[str]:
         """The classes that some field can hold."""
         beans = (bean for source in self.classes for bean in self.own_beans(source))
         return set(
-            closure("", self._children | {"": [held.qualified for bean in beans for held in self.contents(bean)]})
+            closure(
+                _START, self._children | {_START: [held.qualified for bean in beans for held in self.contents(bean)]}
+            )
         )
 
     def descendants(self, source: JavaClass) -> list[JavaClass]:
@@ -125,8 +133,8 @@ class Converter:
 
     def reached(self, starts: Iterable[JavaClass]) -> list[JavaClass]:
         """The classes whose fields a message can bring along below these, themselves included."""
-        edges = self._edges | {"": [start.qualified for start in starts]}
-        return [self.codebase.classes[name] for name in closure("", edges)[1:]]
+        edges = self._edges | {_START: [start.qualified for start in starts]}
+        return [self.codebase.classes[name] for name in closure(_START, edges)[1:]]
 
     def expand(self, name: str, scope: JavaClass) -> str | None:
         """The IRI that the author meant by a name; None if no class declares its prefix."""

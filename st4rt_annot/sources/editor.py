@@ -26,6 +26,9 @@ _STORED = ("Id", "Basic", "Column", "Embedded", "ElementCollection", "OneToOne",
 _CALLED_EARLY = ("equals", "hashCode", "toString", "beforeUnmarshal")
 _OF_THE_SUPPORT = re.compile(r"layout(Attribute|Element|Empty|Nil|Position|Root|Type)|rdfIri")
 
+# The decisions as comments, by the field that holds their member. Those under None stand above the class.
+_Records = dict[str | None, list[str]]
+
 
 class Editor:
     def __init__(self, plan: Plan, hosts: Hosts, converter: Converter, mirrored: Mirrored) -> None:
@@ -55,8 +58,8 @@ class Editor:
         yield from self._namespaces(file, source, naming)
         if not (type_id := self._types.get(source.qualified)):
             return
-        parts = self._mirrored.classes[type_id]
-        lines = [*self._records(type_id, None)]
+        parts, records = self._mirrored.classes[type_id], self._records(type_id)
+        lines = records[None]
         if not source.annotation("XmlType"):  # JAXB takes it as given, but the support classes look for it
             lines.append(naming("@XmlType"))
         for name, ours in parts.annotations.items():
@@ -65,11 +68,11 @@ class Editor:
             elif theirs and name == "Queries":
                 yield from additions.first_items(file, theirs, naming(_items(ours)))
         yield from additions.above(file, source, lines)
-        yield from self._fields(file, source, type_id, naming)
+        yield from self._fields(file, source, type_id, records, naming)
         members = "\n".join(filter(None, [*(field for own in parts.mirrors.values() for field in own), *parts.rest]))
         for member in overwritten(self._plan.schema, type_id):
             if holder := self._hosts.holders.get(member.key):
-                call = f"withhold(shape, {literals([holder.property.bean.name, member.name])});"
+                call = f"withhold(shape, {literals([holder.bean.name, member.name])});"
                 members = members.replace(_INHERITED, f"{_INHERITED}\n{INDENT}{call}", 1)
         if members:
             yield additions.at_end(file, source, naming(members))
@@ -83,13 +86,15 @@ class Editor:
         elif not self._converter.codebase.parent(source):
             yield from additions.above(file, source, naming(ours).splitlines())
 
-    def _fields(self, file: JavaFile, source: JavaClass, type_id: str, naming: Naming) -> Iterator[Insertion]:
+    def _fields(
+        self, file: JavaFile, source: JavaClass, type_id: str, records: _Records, naming: Naming
+    ) -> Iterator[Insertion]:
         in_place, holders = self._mirrored.classes[type_id].in_place, self._hosts.holders
         lifted = {slot.member.key for slot in self._plan.types[type_id].slots}
         keys: dict[str, list[str]] = {}
         for member in self._plan.schema.types[type_id].members:
             if member.key in holders:
-                keys.setdefault(holders[member.key].property.bean.name, []).append(member.key)
+                keys.setdefault(holders[member.key].bean.name, []).append(member.key)
         seen = {bean.name for kin in self._kin(source) for bean in self._converter.own_beans(kin) if bean.getter}
         annotated = set()  # `int a, b;` takes one annotation for both
         for bean in (held.bean for held in self._converter.jaxb.properties(source)):
@@ -97,7 +102,7 @@ class Editor:
                 continue
             _refuse_unfit(bean)
             own = keys.get(bean.name, [])
-            lines = [*self._records(type_id, bean.name)]
+            lines = records.get(bean.name, [])
             is_ours = not is_theirs(bean, self._converter) and not (own and lifted.isdisjoint(own))
             if is_ours and bean.name in seen and bean.field.start not in annotated:
                 annotated.add(bean.field.start)
@@ -105,15 +110,16 @@ class Editor:
                 lines += naming(in_place.get(own[0], hidden) if own else hidden).splitlines()
             yield from additions.above(file, bean.field, lines)
 
-    def _records(self, type_id: str, field: str | None) -> Iterator[str]:
-        """The decisions on the members in a field; with None, those on the type and on members that no field holds."""
+    def _records(self, type_id: str) -> _Records:
         decisions, holders = self._plan.decisions, self._hosts.holders
-        if field is None and (text := record(decisions.get(type_id, UNRESOLVED))):
-            yield text
+        records: _Records = {None: []}
+        if text := record(decisions.get(type_id, UNRESOLVED)):
+            records[None].append(text)
         for member in self._plan.schema.types[type_id].members:
-            holder = holders.get(member.key)
-            if (holder and holder.property.bean.name) == field and member.key in decisions:
-                yield from filter(None, [record(decisions[member.key], member.id)])
+            if text := record(decisions.get(member.key, UNRESOLVED), member.id):
+                holder = holders.get(member.key)
+                records.setdefault(holder.bean.name if holder else None, []).append(text)
+        return records
 
     def _methods(self, source: JavaClass) -> Iterator[Insertion]:
         early = {*_CALLED_EARLY, *self._called_while_lowering(source)}

@@ -47,22 +47,21 @@ class _Fitting:
         return composite is not None and self._kept.issuperset(composite.slots)
 
     def _held(self, slots: Iterable[Slot], flattened: str | None = None) -> list[Slot]:
-        kept = []
+        kept, holders = [], self._hosts.holders
         for slot in slots:
             member = slot.member
-            if member.key not in self._hosts.holders:
+            if member.key not in holders:
                 self._limit(member.key, "no field holds it, so it is not lifted")
             elif member.type and member.type not in self._hosts.classes:
                 self._limit(member.key, "its field is left as it is, like the class of its values")
-            elif member.key in self._overwritten and self._is_overwritten(slot, flattened):
-                kept.append(_local_only(replace(slot, children=tuple(self._held(slot.children, member.type)))))
-            elif member.key in self._overwritten:  # the subtype takes the meanings away, so it needs the local form
-                kept.append(_with_local(replace(slot, children=tuple(self._held(slot.children, member.type)))))
-            elif all(step.key in self._hosts.holders for step in slot.inner):
-                kept.append(replace(slot, children=tuple(self._held(slot.children, member.type))))
-            else:
+            elif member.key not in self._overwritten and any(step.key not in holders for step in slot.inner):
                 self._limit(member.key, "no field holds its value, so it is lifted in the mapping's namespace alone")
                 kept.append(_local_only(slot))
+            else:
+                held = replace(slot, children=tuple(self._held(slot.children, member.type)))
+                if member.key in self._overwritten:  # a subtype takes the meanings away, so it needs the local form
+                    held = _local_only(held) if self._is_overwritten(slot, flattened) else _with_local(held)
+                kept.append(held)
         return kept
 
     def _is_overwritten(self, slot: Slot, flattened: str | None) -> bool:
@@ -71,7 +70,7 @@ class _Fitting:
 
     def _beside_annotations(self, slot: Slot) -> Slot:
         """People's annotation states the meaning, as before. The local form is added, so that nothing is lost."""
-        held = self._hosts.holders[slot.member.key].property
+        held = self._hosts.holders[slot.member.key]
         statement = self._by_hand.statement_for(held.bean)
         if not statement:
             self._note_new_node(slot)
@@ -83,7 +82,7 @@ class _Fitting:
         return _local_only(slot)
 
     def _note_new_node(self, slot: Slot) -> None:
-        bean = self._hosts.holders[slot.member.key].property.bean
+        bean = self._hosts.holders[slot.member.key].bean
         is_live = bean.owner.annotation("RdfsClass") and slot.kind == "node"
         if is_live and (held := self._converter.flattened(bean)):
             self._limit(slot.member.key, f"{held.name} is now a node; with no annotation it was flattened")

@@ -6,7 +6,8 @@ from st4rt_annot.mapping.plan import Plan, Slot
 from st4rt_annot.schema.model import Member, Schema
 from st4rt_annot.sources.beans import Bean
 from st4rt_annot.sources.converter import Converter
-from st4rt_annot.sources.hosts import Holder, Hosts
+from st4rt_annot.sources.hosts import Hosts
+from st4rt_annot.sources.jaxb import XmlProperty
 
 _WHITESPACE_ADAPTERS = ("CollapsedStringAdapter", "NormalizedStringAdapter")
 
@@ -16,7 +17,7 @@ def binding_of(plan: Plan, hosts: Hosts, converter: Converter) -> Binding:
     held = {}
     for slot in (slot for planned in plan.types.values() for slot in planned.slots if slot.member.substitutes != ()):
         member, holder = slot.member, hosts.holders[slot.member.key]
-        bean, is_shared = holder.property.bean, len(holder.property.names) > 1
+        bean, is_shared = holder.bean, len(holder.names) > 1
         held[member.key] = Held(
             member.label if is_shared else bean.name,
             bean.name,
@@ -44,10 +45,10 @@ def _run(schema: Schema, member: Member) -> int:
     return next((number for number, run in enumerate(schema.types[member.owner].runs) if member.id in run), 0)
 
 
-def _is_plain(slot: Slot, holder: Holder, hosts: Hosts, converter: Converter) -> bool:
+def _is_plain(slot: Slot, holder: XmlProperty, hosts: Hosts, converter: Converter) -> bool:
     """Whether the converter can read and fill the field itself, with no loss."""
-    member, bean = slot.member, holder.property.bean
-    if member.nillable or member.substitutes is not None or slot.marker or len(holder.property.names) > 1:
+    member, bean = slot.member, holder.bean
+    if member.nillable or member.substitutes is not None or slot.marker or len(holder.names) > 1:
         return False
     if not bean.field or bean.field.shares_declaration or bean.field.initial is not None or not bean.getter:
         return False

@@ -10,23 +10,18 @@ from st4rt_annot.schema.model import Member, Schema
 from st4rt_annot.sources.beans import Bean
 from st4rt_annot.sources.binding import BoundClass, bind
 from st4rt_annot.sources.by_hand import ByHand
-from st4rt_annot.sources.converter import Converter, queries_of
+from st4rt_annot.sources.converter import Converter, has_queries
 from st4rt_annot.sources.jaxb import XmlProperty
 from st4rt_annot.sources.model import JavaClass
+
+NO_CLASS = "no class stands for it"
 
 _OVERWRITTEN = "it declares %s again. JAXB keeps one of the two and cannot tell which, so that has no meaning here"
 
 
-class Holder(Struct, frozen=True):
-    """The field in which JAXB keeps one member, or several if it is a catch-all list."""
-
-    property: XmlProperty
-    members: tuple[Member, ...]
-
-
 class Hosts(Struct, frozen=True):
     classes: dict[str, JavaClass]  # by type id, each after its base
-    holders: dict[str, Holder]  # by member key
+    holders: dict[str, XmlProperty]  # by member key: its field, which a catch-all list is for several
     limits: tuple[Limit, ...]
 
 
@@ -36,11 +31,11 @@ def find_hosts(plan: Plan, converter: Converter, by_hand: ByHand) -> Hosts:
         candidates.setdefault(bound.type, []).append(bound)
     queried = set(_flattened_with_queries(converter, by_hand))
     classes: dict[str, JavaClass] = {}
-    holders: dict[str, Holder] = {}
+    holders: dict[str, XmlProperty] = {}
     limits = []
     for type_id in plan.types:
         if type_id not in candidates:
-            limits.append(Limit(type_id, "java", "no class stands for it"))
+            limits.append(Limit(type_id, "java", NO_CLASS))
             continue
         bound, *others = sorted(candidates[type_id], key=lambda one: len(converter.codebase.lineage(one.source)))
         source, base = bound.source, plan.schema.types[type_id].base
@@ -68,8 +63,7 @@ def _obstacle(
         return "it does not extend an annotated class of its base type"
     if "final" in source.modifiers or "public" not in source.modifiers:
         return "the converter needs a public class that is not final"
-    constructors = [method for method in source.methods if not method.returns]
-    if constructors and not any(not one.parameters and "public" in one.modifiers for one in constructors):
+    if not source.has_default_constructor:
         return "the converter needs a public constructor without arguments"
     if source.qualified in queried:
         return "it is flattened and leads to queries, which would no longer run"
@@ -78,7 +72,7 @@ def _obstacle(
 
 def _flattened_with_queries(converter: Converter, by_hand: ByHand) -> Iterator[str]:
     """We lift a flattened element through its parent, so the converter would never meet its class."""
-    querying = {one.qualified for one in converter.classes if any(map(queries_of, (one, *one.members)))}
+    querying = {one.qualified for one in converter.classes if has_queries(one)}
     for source in converter.classes if querying else ():
         for bean in converter.own_beans(source):
             held = converter.held(bean)
@@ -86,13 +80,12 @@ def _flattened_with_queries(converter: Converter, by_hand: ByHand) -> Iterator[s
                 yield held.qualified
 
 
-def _holders(bound: BoundClass) -> dict[str, Holder]:
+def _holders(bound: BoundClass) -> dict[str, XmlProperty]:
     """Of two fields with one XML name, JAXB fills the last."""
-    holders: dict[str, Holder] = {}
+    holders: dict[str, XmlProperty] = {}
     for held, found in bound.properties:
-        members = {member.key: member for _, member in found if member.owner == bound.type}
         if _is_usable(held.bean):
-            holders |= dict.fromkeys(members, Holder(held, tuple(members.values())))
+            holders |= {member.key: held for _, member in found if member.owner == bound.type}
     return holders
 
 

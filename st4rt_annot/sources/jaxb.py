@@ -9,7 +9,7 @@ from st4rt_annot.names import local_of, qualified
 from st4rt_annot.schema.model import TEXT, WILDCARD, MemberKind
 from st4rt_annot.sources.beans import Bean, beans_of, decapitalize
 from st4rt_annot.sources.codebase import Codebase
-from st4rt_annot.sources.model import Annotation, JavaClass, TypeName
+from st4rt_annot.sources.model import Annotation, JavaClass
 
 _DEFAULT = "##default"
 
@@ -20,7 +20,6 @@ class XmlName(Struct, frozen=True):
     kind: MemberKind
     name: str = ""  # qualified; empty for text and wildcards
     content: JavaClass | None = None  # the class of its values, if that is among the sources
-    declared: TypeName | None = None  # that type as `@XmlElements` names it
 
     @property
     def label(self) -> str:
@@ -33,11 +32,12 @@ class XmlProperty(Struct, frozen=True):
     names: tuple[XmlName, ...]
 
 
-class Jaxb:
+class XmlView:
     """What the JAXB annotations in some sources say. Defaults are those of the specification."""
 
     def __init__(self, codebase: Codebase) -> None:
         self.codebase = codebase
+        self._beans = {name: beans_of(source) for name, source in codebase.classes.items()}
         self._properties: dict[str, list[XmlProperty]] = {}
 
     def type_name(self, bound: JavaClass) -> str | None:
@@ -71,11 +71,15 @@ class Jaxb:
                     found[scope.qualified if scope else "", self._name(declared, "", self._namespace(owner))] = content
         return found
 
+    def beans(self, source: JavaClass) -> list[Bean]:
+        """All the properties that a class declares."""
+        return self._beans[source.qualified]
+
     def properties(self, bound: JavaClass) -> list[XmlProperty]:
         """The properties that a class declares and JAXB reads and writes."""
         if bound.qualified not in self._properties:
             access = self._access(bound)
-            beans = [bean for bean in beans_of(bound) if _is_bound(bean, access)]
+            beans = [bean for bean in self.beans(bound) if _is_bound(bean, access)]
             self._properties[bound.qualified] = [XmlProperty(bean, tuple(self._names(bean))) for bean in beans]
         return self._properties[bound.qualified]
 
@@ -92,9 +96,8 @@ class Jaxb:
         names = [XmlName(kind) for annotation, kind in open_kinds.items() if bean.annotation(annotation)]
         namespace = self._form(owner, "elementFormDefault")
         for element in _repeated(bean, "XmlElement"):
-            declared = next(map(TypeName, element.names("type")), None)
-            content = self._class(element, "type", owner) if declared else held
-            names.append(XmlName("element", self._name(element, bean.name, namespace), content, declared))
+            content = self._class(element, "type", owner) if element.names("type") else held
+            names.append(XmlName("element", self._name(element, bean.name, namespace), content))
         for reference in _repeated(bean, "XmlElementRef"):
             content = self._class(reference, "type", owner) or held
             name = (content and self.root_element(content)) or self._name(reference, bean.name, "")

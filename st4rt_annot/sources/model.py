@@ -1,6 +1,7 @@
 """Java declarations as they are written, with the byte offsets at which text can be added."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -49,9 +50,10 @@ class Annotation(Struct, frozen=True):
     def walk(self) -> Iterator["Annotation"]:
         """This annotation and all those inside it."""
         yield self
-        for element in self.values:
-            for inner in self.nested(element):
-                yield from inner.walk()
+        for values in self.values.values():
+            for value in values:
+                if isinstance(value, Annotation):
+                    yield from value.walk()
 
 
 Value = str | Name | Sum | Annotation
@@ -113,7 +115,7 @@ class Method(Declaration, frozen=True, kw_only=True):
     body: tuple[int, int]  # the offsets after its opening brace and after its closing one; (0, 0) if it has none
 
 
-class JavaClass(Declaration, frozen=True, kw_only=True):
+class JavaClass(Declaration, frozen=True, kw_only=True, dict=True):
     """A named type. Its `name` is the simple one."""
 
     kind: Literal["class", "interface", "enum", "record", "annotation_type"]
@@ -127,7 +129,7 @@ class JavaClass(Declaration, frozen=True, kw_only=True):
     name_end: int  # the offset after the name and the type parameters, where `extends` belongs
     body_end: int  # the offset of the closing brace
 
-    @property
+    @cached_property
     def qualified(self) -> str:
         return within(self.package, ".".join(self.nesting))
 
@@ -139,6 +141,12 @@ class JavaClass(Declaration, frozen=True, kw_only=True):
     @property
     def members(self) -> tuple[Field | Method, ...]:
         return (*self.fields, *self.methods)
+
+    @property
+    def has_default_constructor(self) -> bool:
+        """Whether it declares a public constructor without arguments, or none at all."""
+        constructors = [method for method in self.methods if not method.returns]
+        return not constructors or any(not one.parameters and "public" in one.modifiers for one in constructors)
 
 
 class JavaFile(Struct, frozen=True):
