@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from st4rt_annot.knowledge.model import Precedent, Source, Traits
-from st4rt_annot.knowledge.odds import Scores
 from st4rt_annot.labeler.expressions import facet_expression, share_matched
 from st4rt_annot.labeler.likeness import RESPECTS, ColumnIndex, EqualValues
 from st4rt_annot.labeler.profile import Profile, sample_of, unpack
 from st4rt_annot.mapping.model import Link, Meaning, route_of
 from st4rt_annot.matching.shapes import Value
+from st4rt_annot.odds import Scores
 from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.recommender.model import route_in
 from st4rt_annot.words.split import singular, split_name

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from st4rt_annot.errors import InputError, did_you_mean
 from st4rt_annot.knowledge.corpus import read_columns, read_model
 from st4rt_annot.knowledge.folder import read_knowledge
-from st4rt_annot.knowledge.odds import Ranking
 from st4rt_annot.labeler.nearest import NearestColumns
 from st4rt_annot.labeler.profile import sample_of
 from st4rt_annot.labeler.representatives import Representatives
 from st4rt_annot.labeler.values import DataClass, data_class_of
+from st4rt_annot.odds import Ranking
 from st4rt_annot.recommender.model import FOCUS, Model, Recommender, Triple
 from st4rt_annot.recommender.relations import Relations
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from st4rt_annot.knowledge.odds import Scores
 from st4rt_annot.labeler.profile import BUCKETS, WIDTHS, Histogram, Profile, bucket_of, pack, unpack
 from st4rt_annot.labeler.values import MOSTLY, STEPS, STEPS_PER_E, outline_of
+from st4rt_annot.odds import Scores
 
 _LEVELS = (np.arange(32) + 0.5) / 32
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from st4rt_annot.knowledge.odds import Ranking, Scores, best_of_others, ranked, softmax
 from st4rt_annot.labeler.likeness import RESPECTS, ColumnIndex
 from st4rt_annot.labeler.profile import Column, Profile, profile_of
+from st4rt_annot.odds import Ranking, Scores, best_of_others, ranked, softmax
 
 FEATURES = (*RESPECTS, "columns")  # the last is the logarithm of how many columns have the label
 # Fitted by `benchmarks/labeler.py --fit`.

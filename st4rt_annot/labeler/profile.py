@@ -146,7 +146,7 @@ def _pieces(texts: Counter[str], cut: Callable[[str], Iterable[str]], shared_by:
     pieces = list(chain.from_iterable(by_text))
     firsts: dict[str, int] = {}  # a piece is numbered by where it first stands
     numbers = np.fromiter(map(firsts.setdefault, pieces, range(len(pieces))), np.intp, len(pieces))
-    counts = np.bincount(numbers, np.repeat(list(texts.values()), list(map(len, by_text))))
+    counts = np.bincount(numbers, np.repeat(list(texts.values()), list(map(len, by_text)))).astype(np.float64)
     shared = np.flatnonzero(np.bincount(numbers) >= shared_by)
     kept = shared[np.argsort(-counts[shared], kind="stable")[:MAX_PIECES]]
     buckets = np.array([bucket_of(pieces[number]) for number in kept.tolist()], dtype=np.intp)

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from st4rt_annot.knowledge.odds import Ranking, Scores
 from st4rt_annot.labeler.expressions import facet_expression, induce_expression, share_matched
 from st4rt_annot.labeler.profile import WIDTHS, Column, Histogram, Profile, profile_of, sample_of, summed, unpack
 from st4rt_annot.labeler.values import MOSTLY, STEPS_PER_E
+from st4rt_annot.odds import Ranking, Scores
 
 # scikit-learn's default of a half would reject half of its own column, and so never pass the 80% rule.
 OUTLIERS = 0.05

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from st4rt_annot.knowledge.odds import Ranking, Scores, ranked, softmax
 from st4rt_annot.names import split_iri
+from st4rt_annot.odds import Ranking, Scores, ranked, softmax
 from st4rt_annot.recommender.model import FOCUS, Model
 from st4rt_annot.recommender.table import Table
 from st4rt_annot.words.split import split_name

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from st4rt_annot.knowledge.odds import Ranking
+from st4rt_annot.odds import Ranking
 
 Triple = tuple[str, str, str]  # concept, relation, concept
 

@@ -9,7 +9,7 @@ from statistics import fmean
 from gensim.models import Word2Vec
 
 from st4rt_annot.console import progress
-from st4rt_annot.knowledge.odds import Ranking
+from st4rt_annot.odds import Ranking
 from st4rt_annot.recommender.model import FOCUS, Model
 
 # The paper's Table 1. With its p = q = 1, a step depends on the edge weights alone.

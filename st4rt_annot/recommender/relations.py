@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from st4rt_annot.knowledge.odds import Ranking
+from st4rt_annot.odds import Ranking
 from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.recommender.model import Model, Triple
 

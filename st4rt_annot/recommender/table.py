@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from st4rt_annot.knowledge.odds import Scores
+from st4rt_annot.odds import Scores
 
 
 class Table:
