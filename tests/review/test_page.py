@@ -77,6 +77,9 @@ def test_decisions_by_keyboard_reach_the_mapping_file_and_the_java(page, mapping
             go_to(page, "Passenger/Name")
             press(page, "f")
             saved(page)
+            go_to(page, "Segment/Source")
+            expect(page.locator("#java")).to_contain_text('propertyName = "tr:stationCode"')
+            previewed = page.locator("#java").text_content()
         finally:
             process.send_signal(signal.SIGINT)
     assert process.returncode == 0
@@ -91,7 +94,10 @@ def test_decisions_by_keyboard_reach_the_mapping_file_and_the_java(page, mapping
     run("generate", mapping, "--out", mapping.parent)
     segment, train = (next(mapping.parent.rglob(f"{name}.java")).read_text() for name in ("Segment", "TrainSegment"))
     assert '@RdfsClass("tr:Leg")' in segment
-    assert re.search(r'"tr:stationCode"[^;]*"tr:departure"[^;]*"tr:stopPlace"', segment)
+    for name in ("departure", "stopPlace", "stationCode"):
+        assert f'propertyName = "tr:{name}"' in segment
+    for annotation in re.findall(r"@Rdf.*", previewed):
+        assert annotation in segment
     assert f'"{second.replace(TR, "tr:")}"' in train
 
 
