@@ -1,7 +1,6 @@
 """The command line. A command's module is imported only when it runs, which keeps start-up short."""
 
 import logging
-import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -10,8 +9,6 @@ import click
 
 from st4rt_annot.console import log
 from st4rt_annot.errors import InputError
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on our small matrices, numpy's other threads only spin
 
 # Command: the module of this package that defines it, and its line in the overview.
 COMMANDS = {
