@@ -15,7 +15,7 @@ from st4rt_annot.generating import GROUP
 from st4rt_annot.mapping.changes import announce, find_changes, with_redecided
 from st4rt_annot.mapping.defaults import new_mapping, require_package
 from st4rt_annot.mapping.editing import encoded_like, mapping_text, save_text, with_prefixes
-from st4rt_annot.mapping.file import decode, parse_mapping, read_content
+from st4rt_annot.mapping.file import parse_mapping, read_content
 from st4rt_annot.mapping.merge import adopt, merge
 from st4rt_annot.mapping.model import Jaxb, Mapping, Method, Settings
 from st4rt_annot.mapping.planner import resolve_roots
@@ -27,6 +27,7 @@ from st4rt_annot.project import Project, require_files, schema_of
 from st4rt_annot.rendering import Limit
 from st4rt_annot.review.report import render_report
 from st4rt_annot.schema.samples import Observed, observe
+from st4rt_annot.textfile import decode
 
 Paths = Iterable[Path | str]
 

@@ -32,10 +32,11 @@ def generate(
 def _generate(path: Path, out: Path, check: bool, require_resolved: bool, in_place: bool) -> Generation:
     from st4rt_annot.artifacts import destined, record_of, render_artifacts
     from st4rt_annot.mapping.changes import announce, find_changes
-    from st4rt_annot.mapping.file import decode, parse_mapping, read_content
+    from st4rt_annot.mapping.file import parse_mapping, read_content
     from st4rt_annot.mapping.keys import place_of
     from st4rt_annot.mapping.versions import follow_namespaces
     from st4rt_annot.project import Project, schema_of
+    from st4rt_annot.textfile import decode
 
     content = read_content(path)
     text = decode(content, path)

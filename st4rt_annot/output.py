@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, BinaryIO
 
 from st4rt_annot.console import log
 from st4rt_annot.errors import InputError
@@ -32,22 +32,32 @@ def digest_of_file(path: Path | str) -> str | None:
         return None
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write piece by piece. It takes the place of `path` only when it is complete."""
     path = path.resolve()  # so that a symbolic link stays one
     path.parent.mkdir(parents=True, exist_ok=True)
     staged = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     try:
         with staged.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+            yield file
         if path.exists():
             shutil.copymode(path, staged)
         staged.replace(path)
     except OSError as error:
+        if error.filename not in (None, str(staged)):
+            raise
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         staged.unlink(missing_ok=True)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Also safe against a loss of power, for what cannot be generated again."""
+    with replacing(path) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 @contextmanager

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from st4rt_annot.checking.findings import Fault, Finding
 from st4rt_annot.errors import InputError
-from st4rt_annot.mapping.file import decode, mapping_of, read_content
+from st4rt_annot.mapping.file import mapping_of, read_content
 from st4rt_annot.mapping.model import Mapping
 from st4rt_annot.mapping.yaml_text import Block, parse
 from st4rt_annot.project import Project, schema_of
+from st4rt_annot.textfile import decode
 
 _MOST_UNFIT = 25  # each one costs another plan
 

@@ -10,7 +10,6 @@ from st4rt_annot.mapping.merge import has_users_work
 from st4rt_annot.mapping.model import UNRESOLVED, Constant, Decision, Link, Meaning, Term
 from st4rt_annot.mapping.plan import Plan, Slot, TypePlan, walk
 from st4rt_annot.project import Project
-from st4rt_annot.sources.recorded import meanings_of
 
 Located = tuple[str, Fault]  # with the key of the decision
 
@@ -59,7 +58,7 @@ def _never_lowered(project: Project) -> Iterator[Located]:
 
 
 def terms_of(decision: Decision) -> Iterator[tuple[str, Role]]:
-    meanings = meanings_of(decision)
+    meanings = decision.all_meanings
     links = [*decision.flatten_links, *(link for meaning in meanings for link in meaning.links)]
     values: list[Term] = [constant.term for constant in (*decision.constants, decision.marker) if constant]
     values += [term for meaning in meanings for term in meaning.codes.values()]

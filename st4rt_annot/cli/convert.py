@@ -1,7 +1,7 @@
 import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import cast
 
@@ -10,11 +10,12 @@ import msgspec
 
 from st4rt_annot.cli.options import FILE, FOLDER, NEW_FILE, NEW_FOLDER
 from st4rt_annot.console import log
-from st4rt_annot.convert.batches import STANDARD_INPUT, find_messages, outputs_for, staged
+from st4rt_annot.convert.batches import STANDARD_INPUT, find_messages, outputs_for
 from st4rt_annot.convert.conversion import Conversion, convert_message
 from st4rt_annot.convert.files import Input, name_of, read_whole
 from st4rt_annot.convert.standard import Standard, read_graph
 from st4rt_annot.errors import InputError
+from st4rt_annot.output import replacing
 
 _RDF_SUFFIXES = (".ttl", ".nt", ".trig", ".nq", ".rdf", ".jsonld")
 _INPUT = click.Path(exists=True, allow_dash=True, path_type=Path)
@@ -132,7 +133,7 @@ def convert(
 
     status = _each(one, outputs_for(find_messages(messages, out), out, ".xml"))
     if report:
-        with staged(report) as write:
+        with _writer(report) as write:
             write(json.dumps({"format": 1, "messages": entries}, indent=1, ensure_ascii=False) + "\n")
     sys.exit(status)
 
@@ -193,10 +194,6 @@ def _each(handle: Callable[[Input, Path | None], bool], jobs: list[tuple[Path, P
 
 @contextmanager
 def _writer(target: Path | None) -> Iterator[Callable[[str], object]]:
-    if target:
-        with staged(target) as write:
-            yield write
-    else:
-        stdout = sys.stdout.buffer  # so that the text is UTF-8 whatever the terminal's encoding
-        yield lambda text: stdout.write(text.encode())
-        stdout.flush()
+    with replacing(target) if target else nullcontext(sys.stdout.buffer) as file:
+        yield lambda text: file.write(text.encode())  # UTF-8, whatever the terminal's encoding
+        file.flush()

@@ -38,8 +38,8 @@ def train(
     """
     from st4rt_annot.ontology.reader import read_ontology
     from st4rt_annot.schema.reader import read_schema
+    from st4rt_annot.textfile import read_text
     from st4rt_annot.words import training
-    from st4rt_annot.words.textfile import read_text
     from st4rt_annot.words.vectors import open_vectors
     from st4rt_annot.xmlfile import parse_xml
 

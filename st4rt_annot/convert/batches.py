@@ -1,8 +1,6 @@
 """Find the messages that a command was given, and give each a file for its result."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from st4rt_annot.errors import InputError
@@ -48,19 +46,3 @@ def outputs_for(inputs: dict[Path, Path], out: Path | None, suffix: str) -> list
             raise InputError(f"its result would replace {other}", cure=cure, file=path)
         taken[target.resolve()] = f"that of {path}"
     return list(targets.items())
-
-
-@contextmanager
-def staged(path: Path) -> Iterator[Callable[[str], object]]:
-    """Write a file piece by piece. It appears only when it is complete."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
-    try:
-        with partial.open("x", encoding="utf-8", newline="") as file:
-            yield file.write
-        partial.replace(path)
-    except OSError as error:
-        is_ours = error.filename in (None, str(partial))
-        raise OSError(error.errno, error.strerror, str(path) if is_ours else error.filename) from None
-    finally:
-        partial.unlink(missing_ok=True)

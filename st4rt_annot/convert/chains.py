@@ -1,7 +1,5 @@
 """A meaning made ready to run: its links, and how a text becomes a term and back."""
 
-import re
-from collections.abc import Callable
 from functools import lru_cache
 from urllib.parse import quote, unquote
 
@@ -9,7 +7,7 @@ from msgspec import Struct
 
 from st4rt_annot.convert.terms import XML_SPACE, A, Pair, bare, iri, literal, term_of, text_of
 from st4rt_annot.mapping.model import Constant, Meaning
-from st4rt_annot.mapping.patterns import Pattern
+from st4rt_annot.mapping.patterns import Pattern, reference_pattern
 
 
 class Hop(Struct, frozen=True):
@@ -69,23 +67,6 @@ class Fact:
         self.bare = bare(self.term)
 
 
-def reference_pattern(template: str) -> Pattern:
-    """An IRI template with `{}`, as a pattern with one field."""
-    before, _, after = template.partition("{}")
-    return Pattern(("",), (None,), (before, after))
-
-
-@lru_cache(1024)
-def _matcher(pattern: Pattern) -> Callable[[str], re.Match[str] | None]:
-    return re.compile(pattern.regex).fullmatch
-
-
-def split(pattern: Pattern, text: str) -> tuple[str, ...]:
-    """As `Pattern.split`, without building the expression for each value."""
-    match = _matcher(pattern)(text)
-    return match.groups() if match else ()
-
-
 @lru_cache(1024)  # references repeat
 def name_from(template: Pattern, *texts: str) -> str | None:
     name = template.join([quote(text, safe="") for text in texts])
@@ -93,6 +74,6 @@ def name_from(template: Pattern, *texts: str) -> str | None:
 
 
 def fields_from(template: Pattern, term: str) -> list[str] | None:
-    fields = split(template, term[1:-1]) if term[0] == "<" else None
+    fields = template.split(term[1:-1]) if term[0] == "<" else None
     # A slash in a value would have been encoded, so such an IRI was made by another template.
     return [unquote(field) for field in fields] if fields and not any("/" in field for field in fields) else None

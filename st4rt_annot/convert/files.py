@@ -9,8 +9,8 @@ from pathlib import Path
 from st4rt_annot.errors import InputError
 
 # What is held whole takes many times its size in memory: see docs/converting.md.
-MAX_MESSAGE_BYTES = 64 * 2**20
-MAX_GRAPH_BYTES = 256 * 2**20
+MAX_MESSAGE_BYTES = 64_000_000
+MAX_GRAPH_BYTES = 256_000_000
 
 Input = bytes | str | os.PathLike[str] | BufferedIOBase  # the content, a path, or a file opened in binary mode
 
@@ -37,7 +37,7 @@ def read_whole(source: Input, limit: int = MAX_MESSAGE_BYTES) -> tuple[bytes, st
             content = file.read(limit + 1)
     if len(content) > limit:
         cure = "Split it. Only lift without --check (lift_to in Python) takes input of any size."
-        raise InputError(f"is larger than {limit // 2**20} MB", cure=cure, file=name_of(source))
+        raise InputError(f"is larger than {limit // 10**6} MB", cure=cure, file=name_of(source))
     return content, name_of(source)
 
 

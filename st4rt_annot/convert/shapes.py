@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from sys import intern
 
-from st4rt_annot.convert.chains import Chain, Fact, split
+from st4rt_annot.convert.chains import Chain, Fact
 from st4rt_annot.convert.datatypes import check_of, tokens_of
 from st4rt_annot.convert.terms import LAYOUT_FACTS, XML_SPACE, iri
 from st4rt_annot.errors import InputError
@@ -59,7 +59,7 @@ class Field:
     def pieces(self, text: str) -> list[tuple[Chain, str]]:
         """What its meanings state of a text: each part of a split, each item of a list, or the whole."""
         if self.slot.split:
-            return list(zip(self.chains, split(self.slot.split, text.strip(XML_SPACE)), strict=False))
+            return list(zip(self.chains, self.slot.split.split(text.strip(XML_SPACE)) or (), strict=False))
         return [(self.chains[0], piece) for piece in (tokens_of(text) if self.slot.tokens else [text])]
 
     def may_be_in(self, properties: frozenset[str]) -> bool:

@@ -5,7 +5,7 @@ from math import prod
 
 from msgspec import Struct
 
-from st4rt_annot.convert.chains import Chain, fields_from, split
+from st4rt_annot.convert.chains import Chain, fields_from
 from st4rt_annot.convert.graph import NOTHING, Graph, Properties, Reached, Route, fact_in, is_entry, position_in
 from st4rt_annot.convert.shapes import Field, Shape
 from st4rt_annot.convert.terms import NAMED, VALUE, Triple, language_of, text_of
@@ -98,7 +98,7 @@ def shared_values(graph: Graph, node: str, shape: Shape, route: Route | None) ->
     found = []
     for composite, chain in shape.joins:
         for term, trail in graph.follow(node, chain, route):
-            if texts := split(composite.pattern, chain.decode(term) or ""):
+            if texts := composite.pattern.split(chain.decode(term) or ""):
                 found.append(Shared(dict(zip(composite.slots, texts, strict=True)), trail))
                 break
     if shape.identity and (fields := fields_from(shape.identity.pattern, node)):

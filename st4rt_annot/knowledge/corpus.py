@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from st4rt_annot.errors import InputError
-from st4rt_annot.mapping.file import decode
 from st4rt_annot.recommender.model import Model, Triple
+from st4rt_annot.textfile import decode, read_limited
 
 MAX_COLUMN_BYTES = 200_000_000
 MAX_MODEL_BYTES = 5_000_000
@@ -63,9 +63,7 @@ def read_columns(path: Path, labelled: bool) -> Iterator[WrittenColumn]:
 
 
 def _text(path: Path, limit: int) -> str:
-    if path.stat().st_size > limit:
-        raise InputError(f"is larger than {limit // 10**6} MB", cure="Split it into several files.", file=path)
-    return decode(path.read_bytes(), path)
+    return decode(read_limited(path, limit, "Split it into several files."), path)
 
 
 def _parsed(text: str, shape: type[_Shape], cure: str, path: Path, line: int | None = None) -> _Shape:

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from st4rt_annot.errors import InputError
 from st4rt_annot.freshness import relative
 from st4rt_annot.knowledge.model import FORMAT, Source
-from st4rt_annot.mapping.file import decode
 from st4rt_annot.output import digest, locked, write_atomically
+from st4rt_annot.textfile import decode
 
 MARKER = "knowledge.json"
 SOURCES = "sources"

@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from st4rt_annot.errors import InputError
 from st4rt_annot.freshness import relative
 from st4rt_annot.mapping.entries import Notation, written_form
-from st4rt_annot.mapping.file import decode, mapping_of
+from st4rt_annot.mapping.file import mapping_of
 from st4rt_annot.mapping.keys import namespaces_in, owner_of, short_key
 from st4rt_annot.mapping.model import Decision, Mapping
 from st4rt_annot.mapping.syntax import FORMAT, Head
 from st4rt_annot.mapping.yaml_text import Block, Editor, entry_lines, parse
 from st4rt_annot.names import STANDARD_PREFIXES, local_of, namespace_of, split_iri
 from st4rt_annot.output import locked, write_atomically
+from st4rt_annot.textfile import decode
 
 _OPENING = """\
 # A st4rt-annot mapping. Edit it here or with `st4rt-annot review`; your decisions and comments survive every run.

@@ -1,6 +1,5 @@
 """Read a mapping file."""
 
-import json
 import re
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -16,6 +15,7 @@ from st4rt_annot.mapping.model import Decision, Jaxb, Mapping, Method, Settings,
 from st4rt_annot.mapping.syntax import FORMAT, Entry, Head
 from st4rt_annot.mapping.yaml_text import Block, parse
 from st4rt_annot.names import is_iri
+from st4rt_annot.textfile import decode, read_limited
 
 MAX_BYTES = 100_000_000  # NeTEx's mapping has less than 1 MB
 
@@ -28,17 +28,7 @@ def read_mapping(path: Path) -> Mapping:
 
 
 def read_content(path: Path) -> bytes:
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"is larger than {MAX_BYTES // 10**6} MB", cure="Give a mapping file.", file=path)
-    return path.read_bytes()
-
-
-def decode(content: bytes, path: Path) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))  # YAML has the encodings of JSON
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError("is not Unicode text", cure="Save it as UTF-8.", file=path, line=line) from None
+    return read_limited(path, MAX_BYTES, "Give a mapping file.")
 
 
 def parse_mapping(text: str, path: Path) -> Mapping:

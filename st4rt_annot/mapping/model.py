@@ -86,6 +86,12 @@ class Decision(Struct, frozen=True):
         return (self.rdf_class,) if self.rdf_class else ()
 
     @property
+    def all_meanings(self) -> list[Meaning]:
+        stated = (constant.meaning for constant in (*self.constants, self.marker) if constant)
+        every = (self.meaning, self.count, *self.parts.values(), *self.joins.values(), *stated)
+        return [meaning for meaning in every if meaning]
+
+    @property
     def is_users(self) -> bool:
         """Whether a person settled it, so that no run may change it."""
         return self.status in ("confirmed", "none", "ignored")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -22,7 +23,7 @@ class Pattern(Struct, frozen=True):
         return _interleave([_SPECIAL.sub(r"\\\g<0>", text) for text in self.texts], groups)
 
     def split(self, text: str) -> tuple[str, ...] | None:
-        match = re.fullmatch(self.regex, text)
+        match = _compiled(self).fullmatch(text)
         return match.groups() if match else None
 
     def join(self, values: Sequence[str]) -> str | None:
@@ -50,6 +51,17 @@ def parse_pattern(source: str) -> Pattern:
                 raise ValueError(f"nothing says where {{{open_ended}}} ends and {{{field}}} begins")
             open_ended = field
     return Pattern(fields, widths, texts)
+
+
+def reference_pattern(template: str) -> Pattern:
+    """An IRI template with `{}`, as a pattern with one field."""
+    before, _, after = template.partition("{}")
+    return Pattern(("",), (None,), (before, after))
+
+
+@lru_cache(1024)
+def _compiled(pattern: Pattern) -> re.Pattern[str]:
+    return re.compile(pattern.regex)
 
 
 def _interleave(texts: Sequence[str], values: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from st4rt_annot.errors import InputError
 from st4rt_annot.mapping.model import Route
-from st4rt_annot.words.textfile import read_text
+from st4rt_annot.textfile import read_text
 
 _COLUMNS = ("type", "member", "links", "target")
 _UNKNOWN_LINKS = "?"

@@ -11,9 +11,10 @@ from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 
 from st4rt_annot.errors import InputError
 from st4rt_annot.names import OWL, RDF, qualified
+from st4rt_annot.textfile import decode, read_limited
 from st4rt_annot.xmlfile import parse_xml_bytes
 
-MAX_BYTES = 256 * 2**20
+MAX_BYTES = 256_000_000
 _FORMATS = "Give RDF/XML, Turtle, N-Triples, JSON-LD or OWL/XML."
 
 # Turtle may start with `<` or `[` too, but an IRI holds no space, and a blank node no brace.
@@ -27,22 +28,14 @@ class RdfFile(Struct, frozen=True):
 
 
 def read_rdf(path: Path) -> RdfFile:
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"is larger than {MAX_BYTES // 2**20} MB", cure="Keep only the part you need.", file=path)
-    return parse_rdf(path.read_bytes(), path)
+    return parse_rdf(read_limited(path, MAX_BYTES, "Keep only the part you need."), path)
 
 
 def parse_rdf(content: bytes, file: Path | str) -> RdfFile:
-    encoding = json.detect_encoding(content)
-    start = content[:4096].decode(encoding, errors="ignore")
+    start = content[:4096].decode(json.detect_encoding(content), errors="ignore")
     if _XML_START.match(start):
         return _parse_xml(parse_xml_bytes(content, file), file)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise InputError("is not UTF-8 text", cure=f"Save it as UTF-8. {_FORMATS}", file=file, line=line) from None
-    return _parse(text, RdfFormat.JSON_LD if _JSON_START.match(start) else RdfFormat.TRIG, file)
+    return _parse(decode(content, file), RdfFormat.JSON_LD if _JSON_START.match(start) else RdfFormat.TRIG, file)
 
 
 def _parse(source: str | bytes, syntax: RdfFormat, file: Path | str) -> RdfFile:

@@ -96,7 +96,6 @@ class ComplexType(Struct, frozen=True):
     anonymous: bool = False
     abstract: bool = False
     base: str | None = None
-    restricts: bool = False  # derived from `base` by restriction
     # Only those declared here, through groups too. A restriction declares none that its base has.
     # An extension may declare an element name again that its base has: document order tells the two apart.
     members: tuple[Member, ...] = ()

@@ -95,7 +95,6 @@ class _TypeReader:
             anonymous=element is not None,
             abstract=definition.flag("abstract"),
             base=base.id if base else None,
-            restricts=restricts,
             members=tuple(members),
             runs=order,
             particle=particle,

@@ -11,7 +11,8 @@ from msgspec import Struct
 from st4rt_annot.errors import InputError, did_you_mean
 from st4rt_annot.names import XSI, local_of, namespace_of
 from st4rt_annot.schema.model import Member, Schema
-from st4rt_annot.xmlfile import parse_xml
+from st4rt_annot.textfile import read_limited
+from st4rt_annot.xmlfile import parse_xml_bytes
 
 MAX_SAMPLE_BYTES = 200_000_000  # a sample is held in memory whole
 
@@ -70,11 +71,7 @@ def observe(schema: Schema, paths: Sequence[Path]) -> Observed:
 
 
 def _read_sample(path: Path, schema: Schema) -> etree._Element:
-    if path.stat().st_size > MAX_SAMPLE_BYTES:
-        raise InputError(
-            f"is larger than {MAX_SAMPLE_BYTES // 10**6} MB", cure="Use a part of it as the sample.", file=path
-        )
-    root = parse_xml(path)
+    root = parse_xml_bytes(read_limited(path, MAX_SAMPLE_BYTES, "Use a part of it as the sample."), path)
     tag = str(root.tag)
     if tag not in schema.elements:
         if twins := [namespace_of(name) for name in schema.elements if local_of(name) == local_of(tag)]:

@@ -12,8 +12,9 @@ from tree_sitter import Language, Node, Parser
 
 from st4rt_annot.errors import InputError
 from st4rt_annot.sources.model import OBJECT, Annotation, Field, JavaClass, JavaFile, Method, Name, Sum, TypeName, Value
+from st4rt_annot.textfile import read_limited
 
-MAX_FILE_BYTES = 32 * 2**20
+MAX_FILE_BYTES = 32_000_000
 MAX_NESTING = 100
 
 _TYPES = {f"{kind}_declaration": kind for kind in ("class", "interface", "enum", "record", "annotation_type")}
@@ -35,10 +36,7 @@ def _language() -> Language:
 
 
 def read_java_bytes(path: Path) -> bytes:
-    if path.stat().st_size > MAX_FILE_BYTES:
-        cure = "Move it out of the folder of sources, or split it."
-        raise InputError(f"is larger than {MAX_FILE_BYTES >> 20} MB", cure=cure, file=path)
-    return path.read_bytes()
+    return read_limited(path, MAX_FILE_BYTES, "Move it out of the folder of sources, or split it.")
 
 
 def parse_java(path: Path, content: bytes) -> JavaFile:

@@ -15,7 +15,7 @@ import msgspec
 from st4rt_annot.errors import InputError
 from st4rt_annot.mapping.entries import Notation, decision_of, written_form
 from st4rt_annot.mapping.keys import namespaces_in
-from st4rt_annot.mapping.model import UNRESOLVED, Decision, Meaning
+from st4rt_annot.mapping.model import UNRESOLVED, Decision
 from st4rt_annot.mapping.syntax import FORMAT, Entry
 from st4rt_annot.sources.model import JavaClass
 
@@ -26,7 +26,7 @@ def record(decision: Decision, member_id: str | None = None) -> str:
     """The comment for a class, or for the field that holds a member. Empty if there is nothing to tell."""
     if decision == UNRESOLVED:
         return ""
-    references = (meaning.reference for meaning in meanings_of(decision) if (meaning.reference or "")[:1] == "{")
+    references = (meaning.reference for meaning in decision.all_meanings if (meaning.reference or "")[:1] == "{")
     namespaces = (found for key in (decision.key, *decision.value, *references) for found in namespaces_in(key or ""))
     xml_prefixes = {f"ns{number}": namespace for number, namespace in enumerate(dict.fromkeys(namespaces), 1)}
     entry = written_form(decision, Notation(xml_prefixes, {}))
@@ -56,9 +56,3 @@ def _read(version: str, subject: str, text: str) -> tuple[str | None, Decision]:
     listed = written.pop("xml_prefixes", {}) if isinstance(written, dict) else {}
     entry = written if isinstance(written, str) else msgspec.convert(written, Entry)
     return member_id, decision_of(entry, bool(member_id), Notation(msgspec.convert(listed, dict[str, str]), {}))
-
-
-def meanings_of(decision: Decision) -> list[Meaning]:
-    stated = (constant.meaning for constant in (*decision.constants, decision.marker) if constant)
-    every = (decision.meaning, decision.count, *decision.parts.values(), *decision.joins.values(), *stated)
-    return [meaning for meaning in every if meaning]

@@ -3,7 +3,6 @@
 Users store these files, so a change here or in the models that it borrows needs a new FORMAT, and old ones must open.
 """
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
@@ -16,10 +15,12 @@ from st4rt_annot.mapping.model import Constant, Meaning
 from st4rt_annot.mapping.patterns import Pattern
 from st4rt_annot.mapping.plan import Composite, Join, SlotKind
 from st4rt_annot.schema.model import MemberKind
+from st4rt_annot.textfile import decode, read_limited
 
 FORMAT = 1
 MAX_BYTES = 500_000_000
 
+_CURE = "Give the specs/spec.json that annotate or generate wrote; if this is it, generate it again."
 _Part = TypeVar("_Part")
 
 
@@ -129,10 +130,9 @@ class Spec(Struct, frozen=True):
 
 def read_spec(path: Path) -> Spec:
     def unfit(cause: object) -> InputError:
-        cure = "Give the specs/spec.json that annotate or generate wrote; if this is it, generate it again."
-        return InputError(f"is not a usable spec: {cause}", cure=cure, file=path)
+        return InputError(f"is not a usable spec: {cause}", cure=_CURE, file=path)
 
-    def decoded(raw: bytes | Raw, model: type[_Part]) -> _Part:
+    def decoded(raw: str | Raw, model: type[_Part]) -> _Part:
         try:
             return msgspec.json.decode(raw, type=model)
         except (ValueError, RecursionError) as error:
@@ -146,11 +146,7 @@ def read_spec(path: Path) -> Spec:
 
         return Parts(raws.__contains__, get)
 
-    if path.stat().st_size > MAX_BYTES:
-        raise unfit(f"it is larger than {MAX_BYTES // 10**6} MB")
-    content = path.read_bytes()
-    if (encoding := json.detect_encoding(content)) != "utf-8":
-        content = content.decode(encoding, errors="replace").encode()
+    content = decode(read_limited(path, MAX_BYTES, _CURE), path)
     try:
         stored = decoded(content, _Stored)
     except InputError:

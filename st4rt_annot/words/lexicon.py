@@ -8,8 +8,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from st4rt_annot.errors import InputError
+from st4rt_annot.textfile import read_text
 from st4rt_annot.words.split import singular, split_name, split_text
-from st4rt_annot.words.textfile import read_text
 
 Words = tuple[str, ...]
 Abbreviations = dict[Words, Words]

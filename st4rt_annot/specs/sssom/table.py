@@ -12,8 +12,9 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from st4rt_annot.errors import InputError
-from st4rt_annot.mapping.file import decode, read_content
+from st4rt_annot.mapping.file import MAX_BYTES
 from st4rt_annot.mapping.yaml_text import parse
+from st4rt_annot.textfile import decode, read_limited
 
 FORMAT = 1
 _FORMAT_NOTE = "st4rt-annot table format="  # in the head's `other`
@@ -57,7 +58,7 @@ def table_text(head: dict[str, Any], rows: Iterable[Row]) -> str:
 
 
 def read_table(path: Path) -> Table:
-    records = _records(decode(read_content(path), path), path)
+    records = _records(decode(read_limited(path, MAX_BYTES, "Split the table."), path), path)
     head: list[str] = []
     line, cells = next(records, (1, []))
     while cells and cells[0].startswith("#"):

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from st4rt_annot.convert import terms
-from st4rt_annot.convert.chains import reference_pattern
 from st4rt_annot.convert.lowering import MAX_DEPTH, MAX_GROWTH, SPARE_ELEMENTS
 from st4rt_annot.convert.shapes import is_routed
 from st4rt_annot.mapping import plan as layout
 from st4rt_annot.mapping.model import Constant, Meaning, Term
-from st4rt_annot.mapping.patterns import Pattern
+from st4rt_annot.mapping.patterns import Pattern, reference_pattern
 from st4rt_annot.mapping.plan import Composite, Plan, walk
 from st4rt_annot.names import RDF, XS, XSI
 from st4rt_annot.specs.spec import spec_of
