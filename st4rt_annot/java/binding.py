@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from st4rt_annot.java.content import Content, XmlField, element_names
+from st4rt_annot.java.content import Content, XmlField
 from st4rt_annot.java.model import Binding, Held
 from st4rt_annot.java.names import MAX_LENGTH, RESERVED_CLASSES, RESERVED_FIELDS, Names, class_name, field_name
 from st4rt_annot.mapping.plan import Plan
@@ -71,7 +71,7 @@ def bind(plan: Plan, content: Content, classes: dict[str, str]) -> tuple[Binding
             hidden = names.fresh(name + "Xml")
             taken[type_id] += [name, hidden]
             for member in field.members:
-                elements = element_names(schema, member)
+                elements = member.element_names
                 if field.is_shared:
                     held[member.key] = Held(_member_name(member), hidden, elements, content.runs[member.key])
                 else:

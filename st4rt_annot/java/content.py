@@ -7,7 +7,7 @@ could not tell apart: an element name that a subtype declares again, a second wi
 from msgspec import Struct
 
 from st4rt_annot.mapping.plan import Plan
-from st4rt_annot.schema.model import WILDCARD, Member, Schema
+from st4rt_annot.schema.model import WILDCARD, Member
 
 
 class XmlField(Struct, eq=False):
@@ -27,12 +27,6 @@ class Content(Struct, frozen=True):
     runs: dict[str, int]  # by member key: the number of its run, counted on from the base's
 
 
-def element_names(schema: Schema, member: Member) -> tuple[str, ...]:
-    if member.kind != "element":
-        return ()
-    return (member.name,) if member.substitutes is None else member.substitutes
-
-
 def share_out(plan: Plan) -> Content:
     schema = plan.schema
     lineages: dict[str | None, list[XmlField]] = {None: []}  # the fields of the elements, the inherited ones first
@@ -46,7 +40,7 @@ def share_out(plan: Plan) -> Content:
             members = [schema.members[f"{type_id}/{member_id}"] for member_id in run]
             members = [member for member in members if member.substitutes != ()]
             runs |= {member.key: len(fields) for member in members}
-            names = {name for member in members for name in element_names(schema, member) or [WILDCARD]}
+            names = {name for member in members for name in member.element_names or [WILDCARD]}
             fields += [XmlField(type_id, members, names)] if members else []
         for member in owner.members:
             # JAXB allows @XmlValue only in a class that extends none of its own.

@@ -78,6 +78,13 @@ class Member(Struct, frozen=True):
             return self.id
         return "@" + local_of(self.name) if self.kind == "attribute" else local_of(self.name)
 
+    @property
+    def element_names(self) -> tuple[str, ...]:
+        """The qualified names of the elements that can stand for it; none for an attribute, a text or a wildcard."""
+        if self.kind != "element":
+            return ()
+        return (self.name,) if self.substitutes is None else self.substitutes
+
 
 class Particle(Struct, frozen=True):
     """A content model with its named groups expanded."""

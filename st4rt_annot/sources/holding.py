@@ -1,6 +1,5 @@
 """Describe existing classes to the Java generator, which then writes what they need for the converter."""
 
-from st4rt_annot.java.content import element_names
 from st4rt_annot.java.model import Binding, Held
 from st4rt_annot.mapping.plan import Plan, Slot
 from st4rt_annot.schema.model import Member, Schema
@@ -21,7 +20,7 @@ def binding_of(plan: Plan, hosts: Hosts, converter: Converter) -> Binding:
         held[member.key] = Held(
             member.label if is_shared else bean.name,
             bean.name,
-            element_names(plan.schema, member),
+            member.element_names,
             _run(plan.schema, member) if is_shared or member.substitutes or bean.annotation("XmlMixed") else -1,
             is_plain=member.key not in forbidden and _is_plain(slot, holder, hosts, converter),
         )

@@ -15,11 +15,11 @@ def twin_conditions(plan: Plan) -> dict[str, str]:
     for type_id in plan.types:
         owner = schema.types[type_id]
         inherited = declared[owner.base]
-        own = {name: member for member in owner.members for name in _names(member)}
+        own = {name: member for member in owner.members for name in member.element_names}
         declared[type_id] = inherited | own
         for name in sorted(own.keys() & inherited.keys()):
             first, is_it = inherited[name], xpath.is_named([name])
-            signs = _later_names(schema, type_id, first) + ([] if first.repeated else _names(first))
+            signs = [*_later_names(schema, type_id, first), *(() if first.repeated else first.element_names)]
             is_past_first = f"preceding-sibling::*[{xpath.is_named(signs)}]"
             if (not_second := f"[not({is_it} and {is_past_first})]") not in conditions[first.key]:
                 conditions[first.key] += not_second
@@ -27,16 +27,10 @@ def twin_conditions(plan: Plan) -> dict[str, str]:
     return dict(conditions)
 
 
-def _names(member: Member) -> list[str]:
-    if member.kind != "element":
-        return []
-    return [member.name] if member.substitutes is None else list(member.substitutes)
-
-
 def _later_names(schema: Schema, type_id: str, first: Member) -> list[str]:
     """The names that an element of the type can have only after the run of `first`."""
     runs = [[f"{owner.id}/{member}" for member in run] for owner in schema.lineage(type_id) for run in owner.runs]
-    names = [[name for key in run for name in _names(schema.members[key])] for run in runs]
+    names = [[name for key in run for name in schema.members[key].element_names] for run in runs]
     cut = next(number for number, run in enumerate(runs, 1) if first.key in run)
     earlier = {name for run in names[:cut] for name in run}
     return [name for run in names[cut:] for name in run if name not in earlier]

@@ -65,7 +65,7 @@ def step(member: Member) -> str:
         return "."
     if member.kind == "attribute":
         return "@" + name(member.name)
-    return children([member.name] if member.substitutes is None else member.substitutes)
+    return children(member.element_names)
 
 
 def lookup(table: dict[str, str], key: str) -> str:
