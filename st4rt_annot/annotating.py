@@ -1,12 +1,12 @@
 """The main job: match a schema to an ontology, then write the mapping file, Java, specs and report."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from st4rt_annot.arguments import Names, Paths, names_in, paths_in
 from st4rt_annot.artifacts import destined, record_of, render_artifacts
 from st4rt_annot.console import progress
 from st4rt_annot.errors import InputError
@@ -29,8 +29,6 @@ from st4rt_annot.review.report import render_report
 from st4rt_annot.schema.samples import Observed, observe
 from st4rt_annot.textfile import decode
 
-Paths = Iterable[Path | str]
-
 
 class Annotation(Struct, frozen=True):
     project: Project  # the mapping as it was saved, with its schema
@@ -44,7 +42,7 @@ def annotate(
     *,
     out: Path | str,
     ontologies: Paths = (),
-    roots: Iterable[str] = (),
+    roots: Names = (),
     samples: Paths = (),
     mapping: Path | str | None = None,
     knowledge: Path | str | None = None,
@@ -69,7 +67,7 @@ def annotate(
     singles = {"knowledge": knowledge, "java_sources": java_sources, "vectors": vectors}
     options: dict[str, Any] = {name: _absolute(paths) for name, paths in lists.items()}
     options |= {name: given and Path(given).resolve() for name, given in singles.items()}
-    options |= {"roots": (roots,) if isinstance(roots, str) else tuple(roots), "method": method}
+    options |= {"roots": names_in(roots), "method": method}
     options |= {"package": package, "jaxb": jaxb, "annotation_types": annotation_types}
 
     content = read_content(path) if path.exists() else None
@@ -93,7 +91,7 @@ def annotate(
 
 
 def _absolute(paths: Paths) -> tuple[Path, ...]:
-    return tuple(dict.fromkeys(Path(path).resolve() for path in ([paths] if isinstance(paths, Path | str) else paths)))
+    return tuple(dict.fromkeys(path.resolve() for path in paths_in(paths)))
 
 
 def _opened(path: Path, content: bytes | None, options: dict[str, Any]) -> tuple[str | None, Project]:

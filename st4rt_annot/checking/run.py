@@ -1,9 +1,10 @@
 """Check mapping files and folders of annotated Java."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from st4rt_annot.arguments import Names, Paths, names_in, paths_in
 from st4rt_annot.checking.entries import open_leniently
 from st4rt_annot.checking.fields import check_fields
 from st4rt_annot.checking.findings import Finding
@@ -21,14 +22,12 @@ from st4rt_annot.sources.codebase import read_codebase
 from st4rt_annot.sources.converter import Converter
 
 
-def check(
-    paths: Iterable[Path | str], ontologies: Iterable[Path | str] = (), ignore: Collection[str] = ()
-) -> list[Finding]:
+def check(paths: Paths, ontologies: Paths = (), ignore: Names = ()) -> list[Finding]:
     """Find the faults in mapping files and in Java files or folders, in the order of their places.
 
     All the Java is checked as one program. Without `ontologies`, those that the mapping files name are used.
     """
-    places, given = list(map(Path, paths)), tuple(map(Path, ontologies))
+    places, given, ignored = paths_in(paths), paths_in(ontologies), names_in(ignore)
     mappings, java = _sorted_out(places)
     vocabulary = cache(_vocabulary)
     used = list(given)
@@ -43,7 +42,7 @@ def check(
             findings += check_mapping(project, vocabulary(named))
     if java:
         findings += _check_java(java, find_resources(places), vocabulary(tuple(dict.fromkeys(used))))
-    return sorted({finding for finding in findings if finding.rule not in ignore})
+    return sorted({finding for finding in findings if finding.rule not in ignored})
 
 
 def _sorted_out(paths: Sequence[Path]) -> tuple[list[Path], list[Path]]:

@@ -10,7 +10,7 @@ import msgspec
 
 from st4rt_annot.cli.options import FILE, FOLDER, NEW_FILE, NEW_FOLDER
 from st4rt_annot.console import log
-from st4rt_annot.convert.batches import STANDARD_INPUT, find_messages, outputs_for
+from st4rt_annot.convert.batches import STANDARD_INPUT, find_messages, numbered, outputs_for
 from st4rt_annot.convert.conversion import Conversion, convert_message
 from st4rt_annot.convert.files import Input, name_of, read_whole
 from st4rt_annot.convert.standard import Standard, read_graph
@@ -62,18 +62,22 @@ def lower(spec: Path, rdf: Path, out: Path | None, root: str | None, check: bool
     root, graphs = standard.root_named(root), find_messages([rdf], out, _RDF_SUFFIXES)
     if len(graphs) > 1 and not out:
         raise InputError(f"holds {len(graphs)} RDF files", cure="Name a folder for the messages with --out.", file=rdf)
+    jobs = outputs_for(graphs, out, ".xml")
+    taken = {target for _, target in jobs}
 
     def one(source: Input, target: Path | None) -> bool:
         graph = read_graph(source)
-        results, is_valid = standard.lower_all(graph, root) if target else [standard.lower(graph, root)], True
-        for number, lowered in enumerate(results, 1):
-            with _writer(target.with_stem(f"{target.stem}-{number}") if target and results[1:] else target) as write:
+        results = standard.lower_all(graph, root) if target else [standard.lower(graph, root)]
+        paths = numbered(target, len(results), taken, graph.file) if target else [None]
+        is_valid = True
+        for lowered, path in zip(results, paths, strict=True):
+            with _writer(path) as write:
                 write(lowered.xml)
             _warn([*lowered.warnings, *(f"{graph.file}: required but empty: {member}" for member in lowered.missing)])
             is_valid &= not check or _is_valid(graph.file, standard.check(lowered.xml.encode()))
         return is_valid
 
-    sys.exit(_each(one, outputs_for(graphs, out, ".xml")))
+    sys.exit(_each(one, jobs))
 
 
 @click.command()

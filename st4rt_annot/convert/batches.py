@@ -1,6 +1,6 @@
 """Find the messages that a command was given, and give each a file for its result."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 from st4rt_annot.errors import InputError
@@ -46,3 +46,14 @@ def outputs_for(inputs: dict[Path, Path], out: Path | None, suffix: str) -> list
             raise InputError(f"its result would replace {other}", cure=cure, file=path)
         taken[target.resolve()] = f"that of {path}"
     return list(targets.items())
+
+
+def numbered(target: Path, count: int, taken: Container[Path | None], file: str) -> list[Path]:
+    """The files for the messages of one graph. `taken` are those for the results of all graphs."""
+    if count == 1:
+        return [target]
+    targets = [target.with_stem(f"{target.stem}-{number}") for number in range(1, count + 1)]
+    if clash := next((path for path in targets if path in taken), None):
+        problem = f"one of its {count} messages would replace {clash}, the result of another graph"
+        raise InputError(problem, cure="Rename one of the two graphs.", file=file)
+    return targets

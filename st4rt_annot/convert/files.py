@@ -26,7 +26,12 @@ def _opened(source: Input) -> Iterator[BufferedIOBase]:
     elif isinstance(source, str) and source.lstrip().startswith(("<", "@prefix")):
         raise TypeError("A str is taken for a path. Give content as bytes.")
     else:
-        with BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
+        try:
+            file = BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")  # noqa: SIM115
+        except OSError as error:
+            cure = "Check the path and its permissions."
+            raise InputError(f"cannot be opened: {error.strerror}", cure=cure, file=name_of(source)) from None
+        with file:
             yield file
 
 

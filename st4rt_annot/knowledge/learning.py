@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from st4rt_annot.arguments import Paths, paths_in
 from st4rt_annot.console import progress
 from st4rt_annot.errors import InputError
 from st4rt_annot.knowledge.corpus import read_columns, read_model
@@ -24,9 +25,9 @@ class Lesson(Struct, frozen=True):
     source: Source
 
 
-def learn(sources: Iterable[Path | str], *, into: Path | str) -> list[Lesson]:
+def learn(sources: Paths, *, into: Path | str) -> list[Lesson]:
     """Do what `st4rt-annot learn` does. Nothing is written unless every source can be read."""
-    paths = list(dict.fromkeys(found for path in sources for found in _sources_in(Path(path))))
+    paths = list(dict.fromkeys(found for path in paths_in(sources) for found in _sources_in(path)))
     read = {}
     with progress("Learning", len(paths)) as advance:
         for path in paths:

@@ -1,12 +1,13 @@
 """Ask a knowledge folder directly: for the concepts that models lack, and for the labels of columns."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from st4rt_annot.arguments import Names, Paths, names_in, paths_in
 from st4rt_annot.errors import InputError, did_you_mean
 from st4rt_annot.knowledge.corpus import read_columns, read_model
 from st4rt_annot.knowledge.folder import read_knowledge
@@ -34,24 +35,24 @@ class Labelling(Struct, frozen=True):
 
 
 def recommend(
-    models: Iterable[Path | str],
+    models: Paths,
     *,
     knowledge: Path | str | None = None,
-    ontologies: Iterable[Path | str] = (),
-    focus: Sequence[str] = (),
+    ontologies: Paths = (),
+    focus: Names = (),
     method: Literal["counts", "node2vec"] = "counts",
     vectors: Path | str | None = None,
     top: int = 10,
 ) -> list[Recommendation]:
     """Do what `st4rt-annot recommend` does."""
-    asked = [(path, read_model(Path(path))) for path in models]
+    asked, focus = [(path, read_model(path)) for path in paths_in(models)], names_in(focus)
     for path, model in asked:
         for concept in focus:
             if concept not in model.neighbours:
                 cure = did_you_mean(concept, model.neighbours, "Name concepts of the model, the newest last.")
                 raise InputError(f"has no concept {concept} to focus on", cure=cure, file=path)
     history = [model for source in read_knowledge(Path(knowledge)) for model in source.models] if knowledge else []
-    relations = _relations(history, [Path(path) for path in ontologies], knowledge)
+    relations = _relations(history, paths_in(ontologies), knowledge)
     recommender = _recommender(history, [model for _, model in asked], method, vectors) if history else None
     recent = focus[-FOCUS:]
     answers = []

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from st4rt_annot import check
 from tests.projects import write_mapping
 from tests.support import REPOSITORY, run
 
@@ -69,3 +70,9 @@ def test_the_bundled_mappings_are_sound():
 def test_a_file_that_is_no_mapping_is_bad_input(tmp_path):
     (tmp_path / "mapping.yaml").write_text("format: [1\n")
     assert "is not valid YAML" in run("check", tmp_path, status=2).stderr
+
+
+def test_python_takes_one_path_for_a_list_of_one(tmp_path):
+    path = write_mapping(tmp_path, "Trip/Origin: ref:remak")
+    assert [finding.rule for finding in check(path, ONTOLOGY)] == ["unknown-term"]
+    assert check(str(path), str(ONTOLOGY), ignore="unknown-term") == []

@@ -115,6 +115,24 @@ def test_one_unreadable_message_does_not_stop_the_others(booking, tmp_path):
     assert sorted(path.name for path in (tmp_path / "out").iterdir()) == NAMES
 
 
+def test_a_file_that_cannot_be_opened_does_not_stop_the_others(booking, tmp_path):
+    shutil.copytree(PREBOOKING, tmp_path / "in")
+    (tmp_path / "in/a.xml").symlink_to(tmp_path / "gone.xml")
+    result = run("lift", booking[0], tmp_path / "in", "--out", tmp_path / "out", status=2)
+    assert "a.xml: cannot be opened" in result.stderr
+    assert len(list((tmp_path / "out").iterdir())) == len(NAMES)
+
+
+def test_a_numbered_result_never_meets_that_of_another_graph(booking, tmp_path):
+    first, second = (run("lift", booking[0], PREBOOKING / name).stdout for name in NAMES[:2])
+    (tmp_path / "day.ttl").write_text(first + second)
+    (tmp_path / "day-1.ttl").write_text(second)
+    result = run("lower", booking[0], tmp_path, "--out", tmp_path / "out", status=2)
+    assert "day.ttl: one of its 2 messages would replace" in result.stderr
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["day-1.xml"]
+    assert outline((tmp_path / "out/day-1.xml").read_bytes()) == outline((PREBOOKING / NAMES[1]).read_bytes())
+
+
 def test_a_result_never_replaces_an_input_or_another_result(booking, tmp_path):
     shutil.copy(FAMILY, tmp_path)
     assert "would replace the input" in run("convert", *booking, tmp_path, "--out", tmp_path, status=2).stderr

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import st4rt_annot
 from st4rt_annot.knowledge.corpus import read_model
 from st4rt_annot.recommender.counts import Counts
 from st4rt_annot.recommender.model import Model
 from st4rt_annot.recommender.node2vec import WALK_LENGTH, WALKS_PER_NODE, random_walks, weighted_graph
-from tests.knowledge.lessons import FARE, POSITION, TR, answers, learn, write_model
+from tests.knowledge.lessons import FARE, POSITION, TR, answers, learn, write_model, write_models
 from tests.projects import TRAVEL
 from tests.support import need_shared, run
 
@@ -107,3 +108,12 @@ def test_recall_on_held_out_vc_slam_models(tmp_path):
         for model, line in zip(held_out, lines, strict=True):
             recalls.append(len(model.context.intersection(line["concepts"])) / len(model.context))
     assert sum(recalls) / len(recalls) >= 0.48
+
+
+def test_python_takes_one_path_or_concept_for_a_list_of_one(tmp_path, knowledge, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_models(tmp_path / "models")
+    write_model(tmp_path / "asked.json", STOP, ["latitude", "longitude"])
+    assert len(st4rt_annot.learn("models", into=knowledge)) == 5
+    answers = st4rt_annot.recommend("asked.json", knowledge=knowledge, focus="latitude")
+    assert answers == st4rt_annot.recommend(["asked.json"], knowledge=knowledge, focus=["latitude"])
