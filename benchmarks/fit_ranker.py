@@ -9,13 +9,16 @@ from typing import NamedTuple
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 from scipy.optimize import minimize
 
 from st4rt_annot.matching.cases import Item, read_case
-from st4rt_annot.matching.evaluation import keys_by_name, without_terms
-from st4rt_annot.matching.scoring import WEIGHTS_FILE, Scorer, Weights, softmax
+from st4rt_annot.matching.evaluation import keys_by_name
+from st4rt_annot.matching.scoring import WEIGHTS_FILE, Scorer, Weights
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.matching.solver import Settled, Solver
+from st4rt_annot.odds import softmax
+from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.ontology.reader import read_ontology
 from st4rt_annot.schema.reader import read_schema
 from st4rt_annot.words.lexicon import read_glossary
@@ -103,6 +106,27 @@ class Trial:
                 place = next((place for place, right in enumerate(is_right, 1) if right), len(order) + 5)
                 best[example.item] = max(best.get(example.item, ()), (shares.max(), place, shares[example.right].sum()))
         return [(place, share) for _, place, share in best.values()]
+
+
+def without_terms(ontology, removed):
+    """The ontology as if it had never had these terms, to see what is suggested where nothing is right."""
+
+    def kept(iris):
+        return tuple(iri for iri in iris if iri not in removed)
+
+    def pruned(terms):
+        return {
+            iri: replace(term, parents=kept(term.parents), domains=kept(term.domains), ranges=kept(term.ranges))
+            for iri, term in terms.items()
+            if iri not in removed
+        }
+
+    restrictions = {
+        owner: {iri: kept(ontology.restrictions[owner][iri]) for iri in kept(ontology.restrictions[owner])}
+        for owner in kept(ontology.restrictions)
+    }
+    classes, properties, individuals = map(pruned, (ontology.classes, ontology.properties, ontology.individuals))
+    return Ontology(classes, properties, individuals, restrictions, ontology.prefixes, ontology.files)
 
 
 class Study:

@@ -1,19 +1,23 @@
-"""From scores to shares and rankings, for the recommender, the labeler and the hints alike."""
+"""From scores to shares and rankings, for the matcher, the recommender, the labeler and the hints alike."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Scores = NDArray[np.float64]
+Indices = NDArray[np.intp]
 Ranking = list[tuple[str, float]]  # the best first
 
+_Float = TypeVar("_Float", np.float32, np.float64)
 
-def softmax(scores: Scores, otherwise: float = -np.inf) -> Scores:
+
+def softmax(scores: NDArray[_Float], otherwise: float = -np.inf) -> NDArray[_Float]:
     """Shares along the last axis. `otherwise` is the score of one more option, that none of them is right."""
     highest = scores.max(axis=-1, keepdims=True, initial=otherwise)
     odds = np.exp(scores - highest)
-    shares: Scores = odds / (odds.sum(axis=-1, keepdims=True) + np.exp(otherwise - highest))
+    shares: NDArray[_Float] = odds / (odds.sum(axis=-1, keepdims=True) + np.exp(otherwise - highest))
     return shares
 
 

@@ -22,7 +22,7 @@ class Roots(Struct, frozen=True):
 def name_classes(plan: Plan) -> tuple[dict[str, str], Roots]:
     schema = plan.schema
     names = Names(RESERVED_CLASSES)
-    main = next(iter(schema.prefixes), "")
+    main = schema.main_namespace
     owners = [schema.types[type_id] for type_id in plan.types]
     # Named types choose first, then those of global elements.
     owners.sort(key=lambda owner: (owner.anonymous, "}(" not in owner.id, owner.namespace != main, owner.id))

@@ -6,10 +6,10 @@ from st4rt_annot.java.binding import bind, name_classes
 from st4rt_annot.java.content import XmlField, share_out
 from st4rt_annot.java.fields import accessors, comment_on, named, xml_form
 from st4rt_annot.java.mirrors import mirror_classes
+from st4rt_annot.java.records import record
 from st4rt_annot.java.text import Terms, array, body, commented, javadoc, literal
 from st4rt_annot.mapping.model import route_of
 from st4rt_annot.mapping.plan import Plan, Slot
-from st4rt_annot.sources.recorded import record
 
 _SEE_ALSO = "@XmlSeeAlso(ObjectFactory.class)\n"  # so that a context made of one class knows subtypes and substitutes
 
@@ -20,7 +20,7 @@ class Classes:
         self.names, self.roots = name_classes(plan)
         self._binding, self._properties = bind(plan, self.content, self.names)
         self.mirrored = mirror_classes(plan, self._binding)
-        self.main_namespace = next(iter(plan.schema.prefixes), "")
+        self.main_namespace = plan.schema.main_namespace
         self._terms = Terms(plan)
 
     def of_type(self, type_id: str) -> str:

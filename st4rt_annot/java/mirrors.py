@@ -17,7 +17,7 @@ _EXACT = javadoc("A sibling has the same class in the ontology, so the class ind
 
 
 def mirror_classes(plan: Plan, binding: Binding) -> Mirrored:
-    terms, alike = Terms(plan, uses_prefixes=binding.uses_prefixes), look_alikes(plan)
+    terms, alike = Terms(plan), look_alikes(plan)
     shared = Shared(plan, binding, Spots(plan, binding, alike), {})
     declarations = dict(_declarations(plan, binding, terms))
     # A description names fields of other classes too, so every class settles which of its fields bear annotations.
@@ -34,7 +34,7 @@ def mirror_classes(plan: Plan, binding: Binding) -> Mirrored:
         methods = description.methods(type_id in alike)
         queries[type_id] = queries[base] + description.class_queries  # @Queries is not inherited
         annotations = {"RdfsClass": f"@RdfsClass({terms.quoted(planned.rdf_class)})\n"}
-        if terms.declared and not base:
+        if not base:
             annotations["Namespaces"] = _namespaces(terms)
         if queries[type_id]:
             annotations["Queries"] = f"@Queries({array(queries[type_id])})\n"

@@ -21,7 +21,6 @@ class Binding(Struct, frozen=True):
     binaries: dict[str, str]  # by type id: the name by which the JVM loads the class
     held: dict[str, Held]  # by member key; a member that no element can stand for is absent
     taken: dict[str, list[str]]  # by type id: the fields and properties that its class declares
-    uses_prefixes: bool = True  # or else full IRIs, which need no @Namespaces
 
 
 class ConverterParts(Struct, frozen=True):

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from st4rt_annot.java.kinship import common_type
 from st4rt_annot.java.model import Binding
-from st4rt_annot.mapping.model import Constant, Link, Meaning, Term
+from st4rt_annot.mapping.model import Constant, Link, Meaning, Term, route_of
 from st4rt_annot.mapping.plan import Plan, Slot, walk
 from st4rt_annot.names import RDF, XSD, split_iri
 
@@ -122,7 +122,7 @@ class Spots:
 
     def path(self, type_id: str, meaning: Meaning) -> list[Spot]:
         """The spot of each field on the way to a meaning's values."""
-        first, *rest = (*(link.property for link in meaning.links), meaning.property)
+        first, *rest = route_of(meaning)
         path = [self.of[type_id][first]]
         for name in () if path[0].links else rest:
             path.append(path[-1].below[name])

@@ -70,15 +70,14 @@ def array(items: Sequence[str]) -> str:
 class Terms:
     """IRIs as the annotations write them."""
 
-    def __init__(self, plan: Plan, *, uses_prefixes: bool = True) -> None:
+    def __init__(self, plan: Plan) -> None:
         own = plan.settings.namespace
         # The converter has one table of prefixes for all standards, so each needs another for its own namespace.
-        declared = {
+        self.declared = {
             prefix: namespace
             for prefix, namespace in plan.prefixes.items()
             if namespace not in (own, LAYOUT) and prefix not in (*STANDARD_PREFIXES, *_SCHEMES, "")
         } | {f"local_{sha256(own.encode()).hexdigest()[:4]}": own}
-        self.declared = declared if uses_prefixes else {}
         self._prefixes = {namespace: prefix for prefix, namespace in (self.declared | STANDARD_PREFIXES).items()}
 
     def short(self, iri: str) -> str:

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from st4rt_annot.knowledge.chains import Chains
 from st4rt_annot.knowledge.evidence import Weigher
 from st4rt_annot.knowledge.model import Source
-from st4rt_annot.knowledge.precedents import Precedents, words_of
+from st4rt_annot.knowledge.precedents import Precedents
 from st4rt_annot.mapping.model import Decision, Route, route_of
 from st4rt_annot.matching.model import Hint
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.odds import Scores, softmax
 from st4rt_annot.ontology.model import Ontology
+from st4rt_annot.words.split import words_of
 
 FEATURES = (
     "same name",

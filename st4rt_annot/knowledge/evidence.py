@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from st4rt_annot.knowledge.chains import Chains, Start
-from st4rt_annot.knowledge.precedents import LIKENESS, Indices, Precedents
+from st4rt_annot.knowledge.precedents import LIKENESS, Precedents
 from st4rt_annot.knowledge.traits import Describer
 from st4rt_annot.matching.shapes import Shapes
-from st4rt_annot.odds import Scores, softmax
+from st4rt_annot.odds import Indices, Scores, softmax
 from st4rt_annot.schema.model import Member
 from st4rt_annot.schema.samples import Observed
 

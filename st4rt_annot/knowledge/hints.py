@@ -13,12 +13,13 @@ from st4rt_annot.knowledge.class_votes import ClassVotes
 from st4rt_annot.knowledge.evidence import FEATURES, Evidence, Weigher
 from st4rt_annot.knowledge.model import Source, Traits
 from st4rt_annot.knowledge.next_steps import NextSteps
-from st4rt_annot.knowledge.precedents import MANY_INSIDE, Precedents, words_of
+from st4rt_annot.knowledge.precedents import MANY_INSIDE, Precedents
 from st4rt_annot.mapping.model import UNRESOLVED, Decision, Link, Meaning, Route
 from st4rt_annot.matching.model import Hint
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.schema.samples import Observed
+from st4rt_annot.words.split import words_of
 
 MAX_HINTS = 5
 MIN_PROBABILITY = 0.02
@@ -82,8 +83,7 @@ class Hints:
         fits = has_equal_value and (not meaning.codes or found.values <= meaning.codes.keys())
         if not fits or not value.simple:
             return Decision(meaning=Meaning(meaning.property, meaning.links))
-        steps = tuple(step.id for step in value.path if step.kind != "text" or step.repeated)
-        return Decision(meaning=meaning, value=steps)
+        return Decision(meaning=meaning, value=value.steps)
 
 
 def _reasons(traits: Traits, source: str, likeness: dict[str, float]) -> Iterator[str]:

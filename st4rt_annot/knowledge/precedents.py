@@ -13,12 +13,10 @@ from st4rt_annot.labeler.likeness import RESPECTS, ColumnIndex, EqualValues
 from st4rt_annot.labeler.profile import Profile, sample_of, unpack
 from st4rt_annot.mapping.model import Link, Meaning, route_of
 from st4rt_annot.matching.shapes import Value
-from st4rt_annot.odds import Scores
+from st4rt_annot.odds import Indices, Scores
 from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.recommender.model import route_in
-from st4rt_annot.words.split import singular, split_name
-
-Indices = NDArray[np.intp]
+from st4rt_annot.words.split import words_of
 
 # Each is signed so that more is better.
 BY_MEMBER = (
@@ -193,8 +191,3 @@ class _Names:
             shared[self._rows[word]] += 1
         cosines: Scores = shared / self._lengths / (len(words) or 1) ** 0.5
         return cosines
-
-
-@cache
-def words_of(name: str) -> frozenset[str]:
-    return frozenset(map(singular, split_name(name)))

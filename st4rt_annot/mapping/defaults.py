@@ -13,7 +13,7 @@ from st4rt_annot.schema.model import Schema
 
 
 def new_mapping(path: Path, schema: Schema) -> Mapping:
-    main, name = next(iter(schema.prefixes), ""), schema.files[0].stem
+    main, name = schema.main_namespace, schema.files[0].stem
     settings = Settings((), _own_namespace(main, name), _package(main or name))
     return Mapping(path, settings, {}, {DEFAULT: main})
 

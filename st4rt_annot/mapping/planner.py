@@ -41,7 +41,7 @@ def build_plan(schema: Schema, mapping: Mapping) -> Plan:
 def resolve_roots(schema: Schema, names: Sequence[str], file: Path | None) -> tuple[str, ...]:
     """The global elements with these names. A local name will do, and of several the main namespace's wins."""
     concrete = [name for name, element in schema.elements.items() if not element.abstract]
-    main = f"{{{next(iter(schema.prefixes), '')}}}"
+    main = f"{{{schema.main_namespace}}}"
     roots = []
     for name in names:
         local = local_of(name).rpartition(":")[2]

@@ -12,9 +12,10 @@ from st4rt_annot.matching.chains import Chain, Chains
 from st4rt_annot.matching.forms import Forms
 from st4rt_annot.matching.model import Candidate
 from st4rt_annot.matching.reasons import OTHER_LINKS, Evidence, class_reasons, member_reasons
-from st4rt_annot.matching.scoring import Options, Scorer, softmax
+from st4rt_annot.matching.scoring import Options, Scorer
 from st4rt_annot.matching.solver import RULED_OUT, Solver
 from st4rt_annot.matching.surroundings import Asked, Question
+from st4rt_annot.odds import softmax
 from st4rt_annot.ontology.model import Term
 from st4rt_annot.words.vectors import Floats
 

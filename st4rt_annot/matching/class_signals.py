@@ -11,8 +11,8 @@ from st4rt_annot.matching.name_signals import BLOCK, Affinities, affinities, nam
 from st4rt_annot.matching.scoring import Options, shortlist
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.matching.wording import Wording
+from st4rt_annot.odds import Indices
 from st4rt_annot.schema.model import Member
-from st4rt_annot.words.alignment import Indices
 from st4rt_annot.words.vectors import Floats
 
 _SHORTLIST = 32

@@ -8,7 +8,7 @@ from st4rt_annot.mapping.model import Term
 from st4rt_annot.names import split_iri
 from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.schema.model import Code
-from st4rt_annot.words.split import singular, split_name
+from st4rt_annot.words.split import words_of
 
 Spelling = frozenset[str]
 
@@ -30,9 +30,9 @@ class CodeLists:
     def _find_spellings(self, groups: tuple[str, ...]) -> dict[Spelling, str]:
         found: dict[Spelling, str] = {}
         for group in groups:
-            implied = _spelling(split_iri(group)[1])
+            implied = words_of(split_iri(group)[1])
             for each in self._ontology.individuals_of(group):
-                spellings = {_spelling(text) for text in (each.name, each.label, *each.synonyms)}
+                spellings = {words_of(text) for text in (each.name, each.label, *each.synonyms)}
                 for spelling in filter(None, spellings | {words - implied for words in spellings}):
                     found[spelling] = each.iri if found.get(spelling, each.iri) == each.iri else ""
         return found
@@ -66,12 +66,8 @@ class CodeLists:
 
 def _ways(codes: Sequence[Code]) -> list[tuple[Spelling, ...]]:
     """Each code as it is, without the words that all have, and as its documentation says."""
-    values = [_spelling(code.value) for code in codes]
+    values = [words_of(code.value) for code in codes]
     shared = frozenset.intersection(*values) if len(codes) > 1 else frozenset()
     return [
-        (value, value - shared, _spelling(code.documentation[:200])) for code, value in zip(codes, values, strict=True)
+        (value, value - shared, words_of(code.documentation[:200])) for code, value in zip(codes, values, strict=True)
     ]
-
-
-def _spelling(text: str) -> Spelling:
-    return frozenset(map(singular, split_name(text)))

@@ -15,8 +15,8 @@ import numpy as np
 from msgspec import Struct
 
 from st4rt_annot.matching.code_lists import CodeLists
+from st4rt_annot.odds import Indices
 from st4rt_annot.ontology.model import Ontology, Term, closure
-from st4rt_annot.words.alignment import Indices
 from st4rt_annot.words.split import split_name
 from st4rt_annot.words.vectors import Floats
 

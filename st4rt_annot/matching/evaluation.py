@@ -13,7 +13,6 @@ from st4rt_annot.matching.cases import Case, Item
 from st4rt_annot.matching.matcher import open_matcher
 from st4rt_annot.matching.model import Candidate, Suggestion
 from st4rt_annot.names import split_iri
-from st4rt_annot.ontology.model import Ontology, Term
 from st4rt_annot.ontology.reader import read_ontology
 from st4rt_annot.schema.model import Schema
 from st4rt_annot.schema.reader import read_schema
@@ -133,24 +132,3 @@ def describe_misses(outcomes: Iterable[Outcome]) -> list[str]:
                 got = "the schema has no such item"
             lines.append(f"  {outcome.item.name}: wanted {wanted}, {place}; {got}")
     return lines
-
-
-def without_terms(ontology: Ontology, removed: set[str]) -> Ontology:
-    """The ontology as if it had never had these terms, to see what is suggested where nothing is right."""
-
-    def kept(iris: Iterable[str]) -> tuple[str, ...]:
-        return tuple(iri for iri in iris if iri not in removed)
-
-    def pruned(terms: dict[str, Term]) -> dict[str, Term]:
-        return {
-            iri: replace(term, parents=kept(term.parents), domains=kept(term.domains), ranges=kept(term.ranges))
-            for iri, term in terms.items()
-            if iri not in removed
-        }
-
-    restrictions = {
-        owner: {iri: kept(ontology.restrictions[owner][iri]) for iri in kept(ontology.restrictions[owner])}
-        for owner in kept(ontology.restrictions)
-    }
-    classes, properties, individuals = map(pruned, (ontology.classes, ontology.properties, ontology.individuals))
-    return Ontology(classes, properties, individuals, restrictions, ontology.prefixes, ontology.files)

@@ -24,17 +24,15 @@ class Forms:
         kind = self._kind(iri)
         if value.kind in ("flag", "option"):
             return self._presence(member, Meaning(iri, links), kind)
-        # The text of simple content is what a member stands for anyway.
-        path = tuple(step.id for step in value.path if step.kind != "text" or step.repeated)
         if value.kind == "node":
-            return Decision(meaning=Meaning(iri, links), value=path)
+            return Decision(meaning=Meaning(iri, links), value=value.steps)
         if value.simple and (codes := self._code_lists.individuals(value.simple.codes, iri)):
-            return Decision(meaning=Meaning(iri, links, codes=codes), value=path)
+            return Decision(meaning=Meaning(iri, links, codes=codes), value=value.steps)
         refers = kind in ("node", "coded") or (value.kind == "reference" and kind == "object")
         reference = self._reference(iri, names) if refers and value.simple else None
         if reference and value.simple and value.simple.builtin == "anyURI" and value.kind != "reference":
             reference = None  # it is an address already
-        return Decision(meaning=Meaning(iri, links, reference=reference), value=path)
+        return Decision(meaning=Meaning(iri, links, reference=reference), value=value.steps)
 
     def completed(self, member: Member, value: Value, decision: Decision) -> Decision:
         """Give a form to a decision that only names a chain."""

@@ -13,7 +13,8 @@ from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.matching.surroundings import FROM_ABOVE, Question
 from st4rt_annot.matching.tails import Tails
 from st4rt_annot.matching.wording import Match, Wording
-from st4rt_annot.words.alignment import Indices, Phrases
+from st4rt_annot.odds import Indices
+from st4rt_annot.words.alignment import Phrases
 from st4rt_annot.words.vectors import Floats
 
 _SHORTLIST = 40

@@ -4,7 +4,7 @@ import numpy as np
 
 from st4rt_annot.matching.scoring import Signals, best_columns
 from st4rt_annot.matching.wording import Match, Side, Terms, Wording
-from st4rt_annot.words.alignment import Indices
+from st4rt_annot.odds import Indices
 from st4rt_annot.words.vectors import Floats
 
 BLOCK = 128  # items that are compared at once

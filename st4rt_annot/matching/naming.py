@@ -8,7 +8,7 @@ from st4rt_annot.matching.shapes import Shapes, is_negated
 from st4rt_annot.names import local_of
 from st4rt_annot.schema.model import Member
 from st4rt_annot.words.lexicon import Abbreviations, Lexicon, Words, initials, meaningful
-from st4rt_annot.words.split import singular, split_name
+from st4rt_annot.words.split import singulars, split_name
 
 _REFERRING = ("reference", "identifier", "list")
 _IMPLIED = 0.2  # what is left of a word's weight where its place implies it
@@ -28,7 +28,7 @@ def own_abbreviations(shapes: Shapes) -> Abbreviations:
     """Initials of a type's name that its members repeat, as `SOL` in `SectionOfLine/SOLLength`."""
     found: Abbreviations = {}
     for owner in shapes.types:
-        words = tuple(map(singular, split_name(owner.name)))
+        words = singulars(owner.name)
         starts = [next(iter(split_name(member.label)), "") for member in owner.members]
         short = initials(words)
         if len(words) > 1 and sum(start.startswith(short) and len(start) < len(short) + 4 for start in starts) > 2:

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from st4rt_annot.mapping.model import Method
-from st4rt_annot.words.alignment import Indices
+from st4rt_annot.odds import Indices
 from st4rt_annot.words.vectors import Floats
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -80,12 +80,6 @@ class Weights(Struct, frozen=True):
 
 def shipped_weights(method: Method) -> Weights:
     return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[Method, Weights])[method]
-
-
-def softmax(scores: Floats) -> Floats:
-    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    shares: Floats = powers / powers.sum(axis=-1, keepdims=True)
-    return shares
 
 
 def best_columns(scores: Floats, count: int) -> Indices:

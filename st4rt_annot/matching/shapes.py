@@ -28,6 +28,11 @@ class Value(Struct, frozen=True):
     def is_literal(self) -> bool:
         return self.kind in ("identifier", "code", "text", "number", "time", "boolean")
 
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """The path as a decision's `value`. The text of simple content is what a member stands for anyway."""
+        return tuple(step.id for step in self.path if step.kind != "text" or step.repeated)
+
 
 def datatype_kind(name: str) -> ValueKind:
     """The kind of a built-in XSD type, by its local name."""

@@ -11,11 +11,12 @@ from st4rt_annot.matching.class_signals import ClassSignals
 from st4rt_annot.matching.concepts import Belief, Concepts
 from st4rt_annot.matching.member_signals import MemberSignals
 from st4rt_annot.matching.routes import Routes
-from st4rt_annot.matching.scoring import Options, Scorer, softmax
+from st4rt_annot.matching.scoring import Options, Scorer
 from st4rt_annot.matching.shapes import Shapes
 from st4rt_annot.matching.surroundings import Surroundings, belief_of
 from st4rt_annot.matching.tails import Tails
 from st4rt_annot.matching.wording import Wording
+from st4rt_annot.odds import softmax
 from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.words.lexicon import Glossary
 from st4rt_annot.words.vectors import Floats, Vectors

@@ -10,13 +10,15 @@ from msgspec import Struct
 from st4rt_annot.matching.concepts import Concept, Concepts
 from st4rt_annot.matching.naming import Muted, Naming, own_abbreviations
 from st4rt_annot.matching.shapes import Shapes
-from st4rt_annot.words.alignment import INITIALS, Aligner, Indices, Phrases, Vocabulary
+from st4rt_annot.odds import Indices
+from st4rt_annot.words.alignment import INITIALS, Aligner, Phrases, Vocabulary
 from st4rt_annot.words.grams import Hasher
 from st4rt_annot.words.lexicon import Glossary, Lexicon, Words, initials, spelled_out
 from st4rt_annot.words.split import stem
 from st4rt_annot.words.vectors import Floats, Vectors, unit
 
 _PROSE_WORDS = 14
+_SHORT_WORDS = {"in", "on", "at", "to", "by", "no"}  # which are not initials
 
 Item = TypeVar("Item")
 
@@ -78,14 +80,7 @@ class Wording:
 
         our_names = [list(naming.types.values()), list(naming.members.values())]
         short = {word for group in our_names for name in group for word in name if 2 <= len(word) <= 4}
-        short = {word for word in short if len(word) == 2 or not vectors.knows(word)} - {
-            "in",
-            "on",
-            "at",
-            "to",
-            "by",
-            "no",
-        }
+        short = {word for word in short if len(word) == 2 or not vectors.knows(word)} - _SHORT_WORDS
         their_names = [[_with_initials([*map(naming.words, each)], short) for each in group] for group in spelled]
         our_prose, their_prose = ([[*map(lexicon.prose, texts)] for texts in side] for side in (our_texts, their_texts))
         self._ours = Vocabulary([*our_names[0], *our_names[1]], _flat(our_prose), vectors)

@@ -125,6 +125,10 @@ class Schema(Struct, frozen=True, dict=True):
     references: dict[Path, dict[str, Path]] = {}
     prefixes: dict[str, str] = {}  # namespace to a prefix, the authors' own where they have one; main namespace first
 
+    @property
+    def main_namespace(self) -> str:
+        return next(iter(self.prefixes), "")
+
     @cached_property
     def members(self) -> dict[str, Member]:
         """Every member by key."""

@@ -13,7 +13,7 @@ from st4rt_annot.java.render import render_java
 from st4rt_annot.java.resources import QUERIES, resource_files
 from st4rt_annot.java.text import literal
 from st4rt_annot.locations import TEMPLATES
-from st4rt_annot.mapping.keys import short_key
+from st4rt_annot.mapping.keys import DEFAULT, short_key
 from st4rt_annot.mapping.model import Jaxb, Settings
 from st4rt_annot.mapping.plan import Plan
 from st4rt_annot.rendering import Limit, Rendered
@@ -86,8 +86,8 @@ def _library(settings: Settings, hosts: Hosts, codebase: Codebase) -> dict[str, 
 
 
 def _warn(limits: Sequence[Limit], plan: Plan) -> None:
-    main = {"default": next(iter(plan.schema.prefixes), "")} | {name: iri for iri, name in plan.schema.prefixes.items()}
+    prefixes = {DEFAULT: plan.schema.main_namespace} | {name: iri for iri, name in plan.schema.prefixes.items()}
     for limit in limits[:_MOST_WARNINGS]:
-        log.warning(f"{short_key(limit.key, main) or 'Java'}: {limit.message}.")
+        log.warning(f"{short_key(limit.key, prefixes) or 'Java'}: {limit.message}.")
     if limits[_MOST_WARNINGS:]:
         log.warning(f"limits.txt has {len(limits) - _MOST_WARNINGS} more of these.")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from st4rt_annot.console import log
 from st4rt_annot.errors import InputError
+from st4rt_annot.java.records import read_records
 from st4rt_annot.mapping.local_terms import LocalTerms
 from st4rt_annot.mapping.model import UNRESOLVED, Decision, Mapping, Settings
 from st4rt_annot.mapping.slots import Context, SlotMaker
@@ -18,7 +19,6 @@ from st4rt_annot.sources.by_hand import ByHand
 from st4rt_annot.sources.codebase import java_paths, read_codebase
 from st4rt_annot.sources.converter import Converter
 from st4rt_annot.sources.model import JavaClass
-from st4rt_annot.sources.recorded import records_of
 
 
 class AnnotatedMember(Struct, frozen=True):
@@ -49,7 +49,7 @@ def read_decisions(folder: Path, schema: Schema, *, recorded: bool = True) -> di
     for bound in bind(converter.jaxb, schema).values():
         annotated |= _annotated(bound, by_hand)
         if recorded:
-            written |= {f"{bound.type}/{own}" if own else bound.type: found for own, found in records_of(bound.source)}
+            written |= {f"{bound.type}/{own}" if own else bound.type: found for own, found in _records(bound.source)}
     written = {key: decision for key, decision in written.items() if key in schema.types or key in schema.members}
     # A record beside an annotation that agrees with it tells more: a key, codes, a note.
     fresh = {key: found for key, found in annotated.items() if not (key in written and agree(written[key], found))}
@@ -101,8 +101,8 @@ def read_annotated(path: Path) -> list[AnnotatedType]:
     types = []
     for source in converter.classes:
         xml_name = jaxb.type_name(source) or elements.get(source.qualified)
-        if xml_name or by_hand.annotation(source, "RdfsClass") or any(records_of(source)):
-            records = {own and _label(own): decision for own, decision in records_of(source)}
+        if xml_name or by_hand.annotation(source, "RdfsClass") or any(_records(source)):
+            records = {own and _label(own): decision for own, decision in _records(source)}
             decision = _either(by_hand.of_class(source), records.get(None))
             members = tuple(_members(source, converter, by_hand, records))
             base = converter.codebase.parent(source)
@@ -119,6 +119,11 @@ def _members(
         for name in held.names:
             content = name.content.qualified if name.content else None
             yield AnnotatedMember(name.label, _either(annotated, records.get(name.label)), content)
+
+
+def _records(source: JavaClass) -> Iterator[tuple[str | None, Decision]]:
+    for declaration in (source, *source.members):
+        yield from read_records(declaration.remarks, source.path, declaration.line)
 
 
 def _either(annotated: Decision, record: Decision | None) -> Decision:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from st4rt_annot.errors import InputError
 from st4rt_annot.java.model import Mirrored
+from st4rt_annot.java.records import record
 from st4rt_annot.java.text import INDENT, literals
 from st4rt_annot.mapping.model import UNRESOLVED
 from st4rt_annot.mapping.plan import Plan
@@ -17,7 +18,6 @@ from st4rt_annot.sources.holding import is_theirs
 from st4rt_annot.sources.hosts import Hosts, overwritten
 from st4rt_annot.sources.model import JavaClass, JavaFile, Method
 from st4rt_annot.sources.naming import Naming
-from st4rt_annot.sources.recorded import record
 
 _IGNORE = '@RdfProperty(propertyName = "st4rt:ignore")'
 _INHERITED = "super.describe(shape);"

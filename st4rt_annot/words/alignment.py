@@ -9,11 +9,10 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from st4rt_annot.odds import Indices
 from st4rt_annot.words.lexicon import Glossary, Words
 from st4rt_annot.words.split import stem
 from st4rt_annot.words.vectors import Floats, Vectors, unit
-
-Indices = NDArray[np.intp]
 
 INITIALS = "."  # ends a word that was made of the first letters of several
 _UNRELATED = 0.3  # the cosine up to which two words have nothing to do with each other

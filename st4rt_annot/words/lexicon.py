@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from st4rt_annot.errors import InputError
 from st4rt_annot.textfile import read_text
-from st4rt_annot.words.split import singular, split_name, split_text
+from st4rt_annot.words.split import singular, singulars, split_name, split_text
 
 Words = tuple[str, ...]
 Abbreviations = dict[Words, Words]
@@ -35,8 +35,8 @@ def read_glossary(files: Iterable[Path] = ()) -> Glossary:
     for file in (Path(__file__).with_name("glossary.txt"), *files):
         for number, line in enumerate(read_text(file).splitlines(), 1):
             entry = line.partition("#")[0].strip()
-            short, _, long = map(_singulars, entry.partition("="))
-            group = [*map(_singulars, re.split("[~/]", entry))]
+            short, _, long = map(singulars, entry.partition("="))
+            group = [*map(singulars, re.split("[~/]", entry))]
             if 1 <= len(short) <= 2 and long:
                 glossary.abbreviations[short] = long
             elif len(group) > 1 and all(len(word) == 1 for word in group):
@@ -45,10 +45,6 @@ def read_glossary(files: Iterable[Path] = ()) -> Glossary:
                 cure = "Write `pax = passenger` for a meaning, `coach ~ wagon` for kin, `up / down` for opposites."
                 raise InputError(f"cannot read `{entry[:80]}`", cure=cure, file=file, line=number)
     return glossary
-
-
-def _singulars(text: str) -> Words:
-    return tuple(map(singular, split_name(text)))
 
 
 class Lexicon:

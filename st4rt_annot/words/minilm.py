@@ -137,7 +137,6 @@ def _read_cached(file: Path) -> bytes | None:
 
 def _write_cached(file: Path, content: bytes) -> None:
     with suppress(OSError):  # a cache that cannot be written only costs time
-        file.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(file, _checksum(file, content) + content)
         for old in sorted(file.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-_CACHED_FILES]:
             old.unlink()

@@ -35,6 +35,16 @@ def singular(word: str) -> str:
     return word[:-2] if word.endswith(("sses", "xes", "ches", "shes")) else word[:-1]
 
 
+def singulars(name: str) -> tuple[str, ...]:
+    return tuple(map(singular, split_name(name)))
+
+
+@lru_cache(maxsize=2**16)
+def words_of(name: str) -> frozenset[str]:
+    """Equal for names that differ only in style, in the order of their words, or in plurals."""
+    return frozenset(singulars(name))
+
+
 @lru_cache(maxsize=2**16)
 def stem(word: str) -> str:
     """What `terminated` and `termination` have in common. It need not be a word."""

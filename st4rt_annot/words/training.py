@@ -63,9 +63,8 @@ def train_vectors(texts: Iterable[str], start: Vectors, out: Path, epochs: int) 
         raise InputError("the inputs hold no words to train on", cure="Give a schema, an ontology or some text.")
     words = sorted({word for sentence in sentences for word in sentence})
     first = start.embed(words)
-    model = Word2Vec(
-        vector_size=first.shape[1], sg=1, min_count=1, sample=0, seed=1, workers=1
-    )  # one, to repeat exactly
+    # A second worker would make the result differ from run to run.
+    model = Word2Vec(vector_size=first.shape[1], sg=1, min_count=1, sample=0, seed=1, workers=1)
     model.build_vocab(sentences)
     rows = np.array([model.wv.key_to_index[word] for word in words])
     has_vector, is_new = first.any(axis=1), np.array([not start.knows(word) for word in words])
@@ -79,6 +78,5 @@ def train_vectors(texts: Iterable[str], start: Vectors, out: Path, epochs: int) 
     if isinstance(start, WordFile):
         table |= {word: row for word, row in zip(start.keyed.index_to_key, start.keyed.vectors, strict=True) if word}
     lines = (b"%s %s\n" % (word.encode(), row.astype("<f4").tobytes()) for word, row in table.items())
-    out.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(out, b"".join((b"%d %d\n" % (len(table), first.shape[1]), *lines)))
     return Trained(len(table), int(is_new.sum()))

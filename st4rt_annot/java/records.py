@@ -8,7 +8,8 @@ decision itself stands beside them, as the entry of the mapping file in JSON:
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import msgspec
 
@@ -17,7 +18,6 @@ from st4rt_annot.mapping.entries import Notation, decision_of, written_form
 from st4rt_annot.mapping.keys import namespaces_in
 from st4rt_annot.mapping.model import UNRESOLVED, Decision
 from st4rt_annot.mapping.syntax import FORMAT, Entry
-from st4rt_annot.sources.model import JavaClass
 
 _RECORD = re.compile(r'// st4rt-annot (\d+) ("(?:[^"\\]|\\.)*"|class): (.*)')
 
@@ -36,16 +36,15 @@ def record(decision: Decision, member_id: str | None = None) -> str:
     return f"// st4rt-annot {FORMAT} {json.dumps(member_id) if member_id else 'class'}: {json.dumps(entry)}"
 
 
-def records_of(source: JavaClass) -> Iterator[tuple[str | None, Decision]]:
-    """The decisions that stand in a class, each with its member id, or with None for the class."""
-    for declaration in (source, *source.members):
-        for match in filter(None, map(_RECORD.match, declaration.remarks)):
-            try:
-                yield _read(*match.groups())
-            except (InputError, ValueError, RecursionError) as error:
-                problem = f"the st4rt-annot comment here cannot be read: {getattr(error, 'problem', error)}"
-                cure = "Restore the comment or delete it. If a later release wrote it, upgrade st4rt-annot."
-                raise InputError(problem, cure=cure, file=source.path, line=declaration.line) from None
+def read_records(comments: Iterable[str], file: Path, line: int) -> Iterator[tuple[str | None, Decision]]:
+    """The decisions among the comments on a declaration, each with its member id, or with None for the class."""
+    for match in filter(None, map(_RECORD.match, comments)):
+        try:
+            yield _read(*match.groups())
+        except (InputError, ValueError, RecursionError) as error:
+            problem = f"the st4rt-annot comment here cannot be read: {getattr(error, 'problem', error)}"
+            cure = "Restore the comment or delete it. If a later release wrote it, upgrade st4rt-annot."
+            raise InputError(problem, cure=cure, file=file, line=line) from None
 
 
 def _read(version: str, subject: str, text: str) -> tuple[str | None, Decision]:
