@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from st4rt_annot.arguments import Names, Paths, names_in, paths_in
 from st4rt_annot.artifacts import destined, record_of, render_artifacts
-from st4rt_annot.console import progress
+from st4rt_annot.console import log, progress
 from st4rt_annot.errors import InputError
 from st4rt_annot.garbage import collector_paused
 from st4rt_annot.generating import GROUP
@@ -28,6 +28,8 @@ from st4rt_annot.rendering import Limit
 from st4rt_annot.review.report import render_report
 from st4rt_annot.schema.samples import Observed, observe
 from st4rt_annot.textfile import decode
+
+_MOST_FAULTS = 10  # on the console
 
 
 class Annotation(Struct, frozen=True):
@@ -87,7 +89,21 @@ def annotate(
     with publishing(out, {GROUP: files, "report": report.encoded()}, record, edits):
         save_text(path, text, content)
     announce(changes, earlier.mapping, project.mapping.xml_prefixes)
+    if match and project.with_status("confirmed"):
+        _warn_of_faults(Project(parse_mapping(text, path), project.schema), ontology)
     return Annotation(project, suggestions, artifacts.limits)
+
+
+def _warn_of_faults(saved: Project, ontology: Ontology) -> None:
+    """A misspelt term would otherwise go into the Java unnoticed."""
+    from st4rt_annot.checking.mapping import check_mapping
+    from st4rt_annot.checking.vocabulary import Vocabulary
+
+    errors = sorted({found for found in check_mapping(saved, Vocabulary(ontology)) if found.severity == "error"})
+    for found in errors[:_MOST_FAULTS]:
+        log.warning("%s:%d: %s. %s", found.file, found.line, found.cause, found.cure)
+    if len(errors) > _MOST_FAULTS:
+        log.warning("`st4rt-annot check %s` lists %d more", saved.mapping.path, len(errors) - _MOST_FAULTS)
 
 
 def _absolute(paths: Paths) -> tuple[Path, ...]:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from urllib.parse import quote
+from zlib import crc32
 
 from st4rt_annot.errors import InputError
 from st4rt_annot.java.names import is_package
@@ -14,14 +15,19 @@ from st4rt_annot.schema.model import Schema
 
 def new_mapping(path: Path, schema: Schema) -> Mapping:
     main, name = schema.main_namespace, schema.files[0].stem
-    settings = Settings((), _own_namespace(main, name), _package(main or name))
+    settings = Settings((), _own_namespace(main or _told_apart(name, schema)), _package(main or name))
     return Mapping(path, settings, {}, {DEFAULT: main})
 
 
-def _own_namespace(main: str, name: str) -> str:
+def _told_apart(name: str, schema: Schema) -> str:
+    """Many files are called schema.xsd, and what two of them leave undecided must not meet."""
+    return f"{quote(name, safe='')}-{crc32(' '.join(sorted(schema.members)).encode()):08x}"
+
+
+def _own_namespace(main: str) -> str:
     if is_iri(main):
         return main.rstrip("/#").replace("#", "/") + "/local#"
-    return f"urn:st4rt-annot:{quote(main or name, safe='')}#"
+    return f"urn:st4rt-annot:{quote(main, safe='%')}#"
 
 
 def _package(namespace: str) -> str:

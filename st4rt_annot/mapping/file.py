@@ -73,6 +73,11 @@ def _head(document: Any, path: Path) -> Head:
         {name: value for name, value in document.items() if name != "decisions" and value != ""}, format=FORMAT
     )
     fields.spans = document.spans
+    known = {info.name: info.required for info in msgspec.structs.fields(Head)}
+    missing = [name for name, required in known.items() if required and name not in fields]
+    if missing and fields.keys() <= known.keys():  # a misspelt one is named below
+        cure = "See docs/mapping-file.md, or start from the file that `st4rt-annot annotate XSD --no-match` writes."
+        raise InputError(f"lacks {', '.join(missing)}", cure=cure, file=path, line=1)
     try:
         head = _convert(fields, Head)
     except InputError as error:

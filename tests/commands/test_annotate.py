@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from st4rt_annot.mapping.file import read_mapping
 from tests.projects import PREBOOKING, TRAVEL, TRIP, contents, draft, entries, write_mapping, write_xsd
 from tests.support import need, run
 
@@ -42,6 +43,26 @@ def test_a_rerun_keeps_decisions_comments_and_options(tmp_path):
     assert ours in path.read_text()
     assert entries(tmp_path)["Passenger/BirthDate"]["status"] == "confirmed"
     assert "jakarta.xml.bind" in (tmp_path / "java/org/rail/Passenger.java").read_text()
+
+
+def test_a_rerun_warns_of_a_misspelt_term(tmp_path):
+    annotate(tmp_path)
+    path = tmp_path / "mapping.yaml"
+    lines = path.read_text().splitlines()
+    number = next(number for number, line in enumerate(lines) if line.startswith("  Passenger/BirthDate:"))
+    lines[number] = "  Passenger/BirthDate: tr:dateOfBrith"
+    path.write_text("\n".join(lines))
+    warning = annotate(tmp_path).stderr
+    line = path.read_text().splitlines().index(lines[number]) + 1
+    assert f"{path}:{line}: " in warning
+    assert "Did you mean dateOfBirth" in warning
+
+
+def test_namesakes_without_a_namespace_get_different_ones_of_their_own(tmp_path):
+    for name, body in (("a", TRIP), ("b", TRIP.replace("Origin", "Start"))):
+        draft(write_xsd(tmp_path / name / "schema.xsd", body, namespace=""), tmp_path / name)
+    first, second = (read_mapping(tmp_path / name / "mapping.yaml").settings.namespace for name in "ab")
+    assert first != second
 
 
 def test_a_rerun_removes_its_stale_files_and_no_other(tmp_path):

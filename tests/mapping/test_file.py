@@ -51,6 +51,7 @@ def test_a_bad_decision_is_named_with_its_line_and_leaves_the_output(tmp_path, l
         ("format: 1", "format: 2", "Upgrade st4rt-annot"),
         ("format: 1", "", "is not a mapping file"),
         ("trip.xsd", "gone.xsd", "relative to the mapping file"),
+        ("namespace: urn:local#\npackage: org.example.trip", "", "lacks namespace, package"),
         ("package:", "pakage:", "Did you mean package?"),
         ("org.example.trip", "../../elsewhere", "package"),
         ("decisions:", "decisions:\n  Trip: none\n  Trip: ignored", "given twice"),
