@@ -1,4 +1,4 @@
-"""Decide which first candidates go into the mapping without asking."""
+"""Decide which first candidates go into the mapping without asking, and say why a confident one does not."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -10,6 +10,24 @@ from st4rt_annot.schema.model import Member
 
 FLATTEN = Decision(flatten=True)
 
+Verdicts = tuple[dict[str, Decision], dict[str, str]]  # by key: what is accepted, and why the rest is held back
+
+
+def accepted_types(
+    shapes: Shapes, rankings: dict[str, Ranking], decisions: dict[str, Decision], accept_at: float
+) -> Verdicts:
+    accepted, held = {}, {}
+    for type_id, ranking in _confident(rankings, decisions, accept_at).items():
+        first, item = ranking.candidates[0], shapes.listed(type_id)
+        inner = rankings.get(item.type or "", Ranking()).candidates[:1] if item and item.type != type_id else ()
+        if shapes.is_value(type_id):
+            held[type_id] = "it is only a value or a list, and needs no class. Confirm one only to make it a node"
+        elif item and any(each.target == first.target for each in inner):
+            held[type_id] = f"it is a list of {item.label}, and not one itself. Flatten it, or give it another class"
+        else:
+            accepted[type_id] = first.decision
+    return accepted, held
+
 
 def accepted_members(
     shapes: Shapes,
@@ -18,16 +36,19 @@ def accepted_members(
     decisions: dict[str, Decision],
     accept_at: float,
     can_flatten: Callable[[Member], bool],
-) -> dict[str, Decision]:
+) -> Verdicts:
     """`classes` holds the types that have a class, by the user's word or by acceptance."""
     members = shapes.schema.members
     settled = {key: decision for key, decision in decisions.items() if decision.is_users and key in rankings}
-    sure = {
-        key: ranking
-        for key, ranking in rankings.items()
-        if ranking.candidates and ranking.candidates[0].confidence >= accept_at and ranking.fits and key not in settled
-        if members[key].owner not in shapes.wrapped or members[key].owner in classes
-    }
+    sure, held = {}, {}
+    for key, ranking in _confident(rankings, decisions, accept_at).items():
+        wrapper = shapes.schema.types[members[key].owner]
+        if wrapper.id in shapes.wrapped and wrapper.id not in classes:
+            held[key] = f"{wrapper.name} only wraps a value or a list. Map the elements of that type instead"
+        elif ranking.misfit or ranking.guess:
+            held[key] = ranking.misfit or ranking.guess
+        else:
+            sure[key] = ranking
     accepted: dict[str, Decision] = {}
     nodes = {type_id: type_id for type_id in classes}  # for each type, the type of the node that its members are on
     for owner in reversed(shapes.types):
@@ -48,10 +69,28 @@ def accepted_members(
     for key in sorted(sure, key=lambda key: -sure[key].candidates[0].confidence):
         member, first = members[key], sure[key].candidates[0]
         # Links lead from a certain class. On a node that may be of another, they would be a guess.
-        starts_right = sure[key].start is None or sure[key].start == classes.get(nodes.get(member.owner, ""))
-        if (starts_right or not first.links) and claims.add(member, first.decision):
+        node = nodes.get(member.owner, member.owner)
+        if first.links and sure[key].start not in (None, classes.get(node)):
+            name = shapes.schema.types[node].name
+            held[key] = (
+                f"its links start at another class than that of {name}. Check that class first"
+                if node in classes
+                else f"its links start at a class that {name} does not have yet. Confirm the class of {name} first"
+            )
+        elif rival := claims.add(member, first.decision):
+            held[key] = f"{rival.label} has it already on the same node. Choose another for one of the two"
+        else:
             accepted[key] = first.decision
-    return accepted
+    return accepted, {key: reason for key, reason in held.items() if key not in accepted}
+
+
+def _confident(rankings: dict[str, Ranking], decisions: dict[str, Decision], accept_at: float) -> dict[str, Ranking]:
+    return {
+        key: ranking
+        for key, ranking in rankings.items()
+        if ranking.candidates and ranking.candidates[0].confidence >= accept_at
+        if not decisions.get(key, UNRESOLVED).is_users
+    }
 
 
 def _is_flattened(use: Member, settled: dict[str, Decision], decisions: dict[str, Decision]) -> bool:
@@ -68,12 +107,13 @@ class _Claims:
         self._schema, self._nodes = shapes.schema, nodes
         self._taken: dict[Route, list[Member]] = defaultdict(list)
 
-    def add(self, member: Member, decision: Decision) -> bool:
+    def add(self, member: Member, decision: Decision) -> Member | None:
+        """Returns the member that has the chain already, if one has."""
         rivals = self._taken[decision.route] if decision.route else []
-        is_free = not any(self._share_node(member, rival) for rival in rivals)
-        if is_free or decision.is_users:
+        holder = next((rival for rival in rivals if self._share_node(member, rival)), None)
+        if not holder or decision.is_users:
             rivals.append(member)
-        return is_free
+        return holder
 
     def _share_node(self, one: Member, other: Member) -> bool:
         first, second = (self._nodes.get(member.owner, member.owner) for member in (one, other))

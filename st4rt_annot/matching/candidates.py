@@ -10,6 +10,7 @@ from msgspec import Struct
 from st4rt_annot.mapping.model import Decision, Route
 from st4rt_annot.matching.chains import Chain, Chains
 from st4rt_annot.matching.forms import Forms
+from st4rt_annot.matching.guesses import guess_in
 from st4rt_annot.matching.model import Candidate
 from st4rt_annot.matching.reasons import OTHER_LINKS, Evidence, class_reasons, member_reasons
 from st4rt_annot.matching.scoring import Options, Scorer
@@ -25,6 +26,7 @@ _WORTH_SHOWING = 0.02  # the confidence that earns a place beyond the first five
 _TAKEN = 1.0  # off the score of a chain that another member of the node has
 _SECOND = 0.9  # the weight of a chain with a link that is as good as the first one's
 _DETOURS = (3, 1)  # other chains to the targets of the first options
+_EQUAL_LINKS = "its links are one of several ways. Confirm the one that is meant"
 
 Scored = tuple[int, int, float, Evidence]  # an option's head, target, confidence and signals
 
@@ -32,7 +34,9 @@ Scored = tuple[int, int, float, Evidence]  # an option's head, target, confidenc
 class Ranking(Struct, frozen=True):
     candidates: tuple[Candidate, ...] = ()
     start: int | None = None  # the class that the first candidate's chain starts at, if any leads to it
-    fits: bool = True  # whether the first candidate takes the member's kind of value, and its links are no guess
+    # What keeps the first candidate from being accepted, in words.
+    misfit: str = ""  # it does not take the member's kind of value
+    guess: str = ""  # it states more than the names do
 
 
 class Bounds(Struct, frozen=True):
@@ -162,7 +166,8 @@ class Candidates:
             namesakes,
             lambda term: self.forms.decision(member, asked.value, first.links, term.iri, bounds.names),
         )
-        return Ranking(candidates, first.start, not is_guess and self.forms.fits(asked.value, candidates[0].decision))
+        guess = _EQUAL_LINKS if is_guess else guess_in(self._solver, asked, first)
+        return Ranking(candidates, first.start, self.forms.misfit(asked.value, candidates[0].decision), guess)
 
     def _with_other_end(self, asked: Asked, best: Iterator[Scored]) -> Iterator[Scored]:
         """A value can name a node, or be a literal on that node. The first option is offered in both ways."""

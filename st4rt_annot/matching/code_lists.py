@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from st4rt_annot.mapping.model import Term
 from st4rt_annot.names import split_iri
@@ -11,6 +11,8 @@ from st4rt_annot.schema.model import Code
 from st4rt_annot.words.split import words_of
 
 Spelling = frozenset[str]
+
+_SCHEME_WORDS = words_of("concept scheme code list")
 
 
 class CodeLists:
@@ -22,6 +24,20 @@ class CodeLists:
     def spellings(self, iri: str) -> dict[Spelling, str]:
         """The individuals that a property takes, by each way to write them. Ambiguous ways lead nowhere."""
         return self._spellings_in(self._groups(iri))
+
+    def may_take_some(self, iri: str) -> bool:
+        """Whether the ontology has individuals that could be values of the property."""
+        return bool(self.spellings(iri) or (self._takes_any_concept(iri) and self._schemes))
+
+    def _takes_any_concept(self, iri: str) -> bool:
+        return bool(self._ontology.properties[iri].ranges) and not self._groups(iri)
+
+    @cached_property
+    def _schemes(self) -> list[str]:
+        """The concept schemes. Without any, all concepts count as one."""
+        groups = {group for each in self._ontology.individuals.values() for group in each.parents}
+        concepts = {group for group in groups if split_iri(group)[1] == "Concept"}
+        return sorted(groups - concepts - self._ontology.classes.keys() or concepts)
 
     def _groups(self, iri: str) -> tuple[str, ...]:
         term = self._ontology.properties[iri]
@@ -39,14 +55,24 @@ class CodeLists:
 
     def _find_individuals(self, codes: Sequence[Code], iri: str) -> dict[str, Term]:
         """The individual for each code, by its value or its documentation. A few chance matches do not count."""
-        individuals = self.spellings(iri) if codes else {}
-        if not individuals:
+        if not codes or not self.may_take_some(iri):
             return {}
-        found = {}
-        for code, ways in zip(codes, _ways(codes), strict=True):
-            if individual := next(filter(None, map(individuals.get, ways)), None):
-                found[code.value] = Term(individual, is_iri=True)
-        return found if 2 * len(found) >= min(len(codes), len(set(individuals.values()))) else {}
+        if self._takes_any_concept(iri):
+            return self._from_best_scheme(codes, iri)
+        return _paired(codes, self.spellings(iri))
+
+    def _from_best_scheme(self, codes: Sequence[Code], iri: str) -> dict[str, Term]:
+        """The ontology does not say which scheme is meant: one named like the property, or else the values must."""
+        term, offers = self._ontology.properties[iri], defaultdict(list)
+        for scheme in self._schemes:
+            if found := _paired(codes, self._spellings_in((scheme,))):
+                name = words_of(split_iri(scheme.rstrip("/#"))[1]) - _SCHEME_WORDS
+                is_named = bool(name) and name <= words_of(term.name) | words_of(term.label)
+                telling = sum(not value.isdigit() for value in found)
+                if is_named or (telling > 1 and 2 * telling > len(codes)):
+                    offers[is_named, len(found)].append(found)
+        best = offers[max(offers)] if offers else []
+        return best[0] if best and all(each == best[0] for each in best) else {}
 
     def _find_shares(self, codes: Sequence[Code]) -> dict[str, float]:
         """For the properties that take some of these codes, how many of them. Numbers match by chance, so not those."""
@@ -64,6 +90,15 @@ class CodeLists:
         return taking
 
 
+def _paired(codes: Sequence[Code], individuals: dict[Spelling, str]) -> dict[str, Term]:
+    found = {}
+    for code, ways in zip(codes, _ways(codes), strict=True):
+        if individual := next(filter(None, map(individuals.get, ways)), None):
+            found[code.value] = Term(individual, is_iri=True)
+    return found if 2 * len(found) >= min(len(codes), len(set(individuals.values()))) else {}
+
+
+@lru_cache(maxsize=1)  # one enumeration is tried against many schemes
 def _ways(codes: Sequence[Code]) -> list[tuple[Spelling, ...]]:
     """Each code as it is, without the words that all have, and as its documentation says."""
     values = [words_of(code.value) for code in codes]

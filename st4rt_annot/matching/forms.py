@@ -11,6 +11,11 @@ from st4rt_annot.names import XSD, local_of, split_iri
 from st4rt_annot.ontology.model import Ontology
 from st4rt_annot.schema.model import Code, Member
 
+_NO_NODE = "the element is a node, and the property takes a value. Map the member that holds the value instead"
+_NO_TERM = "the ontology has no individual for this empty element. Confirm it with the value that it stands for"
+_UNPAIRED = "the codes could not be paired with the ontology's individuals. List them under `individuals`"
+_INVENTED = "the property takes a node, and its IRI would be invented. Confirm it with the right `reference`"
+
 
 class Forms:
     def __init__(self, ontology: Ontology, code_lists: CodeLists) -> None:
@@ -41,16 +46,24 @@ class Forms:
             return decision
         return self.decision(member, value, meaning.links, meaning.property)
 
-    def fits(self, value: Value, decision: Decision) -> bool:
-        """Whether it gives a literal where the property takes one, and a node where it takes a node."""
-        kind = self._kind(decision.route[-1])
+    def misfit(self, value: Value, decision: Decision) -> str:
+        """Empty if it gives a literal where the property takes one, and a node where it takes a node. Else why not."""
+        iri = decision.route[-1]
+        kind = self._kind(iri)
         if value.kind == "node":
-            return kind in ("node", "object", "open")
+            return "" if kind in ("node", "object", "open") else _NO_NODE
         if decision.marker:
-            return kind == "boolean" or decision.marker.term.value in self._ontology.individuals
+            return "" if kind == "boolean" or decision.marker.term.value in self._ontology.individuals else _NO_TERM
+        reference = decision.meaning.reference if decision.meaning else None
+        if not reference:
+            return ""
+        is_listed = bool(value.simple and value.simple.codes)
+        if is_listed and reference.startswith(INSTANCES) and self._code_lists.may_take_some(iri):
+            return _UNPAIRED
         # A reference made of any other value would name a node that nobody knows.
-        invents = decision.meaning and decision.meaning.reference and value.kind not in ("reference", "identifier")
-        return not invents or (kind == "coded" and not self._code_lists.spellings(decision.route[-1]))
+        if value.kind in ("reference", "identifier") or (kind == "coded" and not self._code_lists.spellings(iri)):
+            return ""
+        return _INVENTED
 
     def _find_kind(self, iri: str) -> PropertyKind:
         return property_kind(self._ontology.properties[iri], self._ontology)

@@ -26,6 +26,7 @@ class Suggestion(Struct, frozen=True):
     candidates: tuple[Candidate, ...]  # best first
     # What to store without asking, with the status "accepted": the first candidate, or flattening for a wrapper.
     accepted: Decision | None = None
+    held: str = ""  # why a confident first candidate is not accepted, and what to do; also the last of its reasons
 
 
 class Matcher(Protocol):

@@ -10,12 +10,13 @@ from st4rt_annot.console import progress
 from st4rt_annot.mapping.local_terms import LocalTerms
 from st4rt_annot.mapping.model import UNRESOLVED, Decision, Mapping, Route, Settings
 from st4rt_annot.mapping.slots import Context, SlotMaker
-from st4rt_annot.matching.acceptance import FLATTEN, accepted_members
+from st4rt_annot.matching.acceptance import FLATTEN, accepted_members, accepted_types
 from st4rt_annot.matching.candidates import Bounds, Candidates, Ranking, Task
 from st4rt_annot.matching.concepts import Belief
 from st4rt_annot.matching.hints import with_hints
 from st4rt_annot.matching.model import Adviser, Hint, Suggestion
 from st4rt_annot.matching.name_signals import BLOCK
+from st4rt_annot.matching.reasons import HELD
 from st4rt_annot.matching.scoring import Weights
 from st4rt_annot.matching.solver import Settled, Solver
 from st4rt_annot.matching.surroundings import Asked, belief_of
@@ -49,13 +50,8 @@ class Ranker:
                 beliefs[type_id] = self._hinted_belief(beliefs[type_id], hints[type_id], types[type_id])
             hints = self._hints(decisions, beliefs, recent)
 
-        accepted = {
-            type_id: ranking.candidates[0].decision
-            for type_id, ranking in types.items()
-            if ranking.candidates and ranking.candidates[0].confidence >= self._weights.accept_at
-            # A class would make a node of what is only a value or a list.
-            if not self._shapes.is_value(type_id) and not decisions.get(type_id, UNRESOLVED).is_users
-        }
+        accept_at = self._weights.accept_at
+        accepted, held = accepted_types(self._shapes, types, decisions, accept_at)
         numbers = self._concepts.class_number
         classes = {type_id: numbers[decision.route[0]] for type_id, decision in accepted.items()}
         classes |= {type_id: belief[0][0] for type_id, belief in settled.beliefs.items() if belief}
@@ -77,9 +73,14 @@ class Ranker:
                 == "flatten"
             )
 
-        accepted |= accepted_members(self._shapes, members, classes, decisions, self._weights.accept_at, can_flatten)
+        accepted_too, held_too = accepted_members(self._shapes, members, classes, decisions, accept_at, can_flatten)
+        accepted, held = accepted | accepted_too, held | held_too
         for key, ranking in (types | members).items():
-            suggestion = Suggestion(ranking.candidates, accepted.get(key))
+            candidates = ranking.candidates
+            if key in held:
+                first = replace(candidates[0], reasons=(*candidates[0].reasons, HELD + held[key]))
+                candidates = (first, *candidates[1:])
+            suggestion = Suggestion(candidates, accepted.get(key), held.get(key, ""))
             if suggestion != self._suggestions.get(key):
                 self._suggestions[key] = suggestion
         return dict(self._suggestions)
@@ -185,15 +186,13 @@ class Ranker:
             and candidates[0].decision.route == ranking.candidates[0].decision.route
         )
         if is_same:
-            return replace(ranking, candidates=candidates)
-        return Ranking(
-            candidates,
-            None,
-            bool(candidates)
-            and self._candidates.forms.fits(
-                replace(value, kind="identifier") if value.is_literal else value, candidates[0].decision
-            ),
-        )
+            # What earlier mappings vouch for is no guess.
+            route, accept_at = candidates[0].decision.route, self._weights.accept_at
+            is_known = any(hint.decision.route == route and hint.probability >= accept_at for hint in hints)
+            return replace(ranking, candidates=candidates, guess="" if is_known else ranking.guess)
+        value = replace(value, kind="identifier") if value.is_literal else value
+        misfit = self._candidates.forms.misfit(value, candidates[0].decision) if candidates else ""
+        return Ranking(candidates, misfit=misfit)
 
 
 def _batches(tasks: list[Task]) -> Iterator[list[Task]]:

@@ -8,6 +8,7 @@ from st4rt_annot.words.lexicon import Words
 Evidence = dict[str, float]  # the signals of one option
 
 OTHER_LINKS = "but another link leads there too, and the names do not say which is meant"
+HELD = "not accepted: "  # before the reason why a confident first candidate is left to the user
 _NOTHING = ("nothing speaks clearly for it",)
 
 

@@ -97,6 +97,12 @@ class Shapes:
         """Whether the type stands for a value or a list, and not for a thing."""
         return type_id in self.wrapped or not self._contents[type_id]
 
+    def listed(self, type_id: str) -> Member | None:
+        """The repeated element that the type's own elements are the plural of, as `Stop` in `Stops`."""
+        names = {split_name(use.label) for use in self.uses[type_id] if use.type == type_id and not use.repeated}
+        plurals = {(*name[:-1], singular(name[-1])) for name in names if name and singular(name[-1]) != name[-1]}
+        return next((one for one in self._contents[type_id] if one.repeated and split_name(one.label) in plurals), None)
+
     def _is_empty(self, member: Member) -> bool:
         if not member.type or member.substitutes is not None or self._contents[member.type]:
             return False
