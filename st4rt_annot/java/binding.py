@@ -1,10 +1,12 @@
 """Name a class for each type and root element, and a field for each member."""
 
 from collections import Counter
+from typing import Literal
 
 from msgspec import Struct
 
 from st4rt_annot.java.content import Content, XmlField
+from st4rt_annot.java.fields import is_qname, keeps_namespaces
 from st4rt_annot.java.model import Binding, Held
 from st4rt_annot.java.names import MAX_LENGTH, RESERVED_CLASSES, RESERVED_FIELDS, Names, class_name, field_name
 from st4rt_annot.mapping.plan import Plan
@@ -72,16 +74,20 @@ def bind(plan: Plan, content: Content, classes: dict[str, str]) -> tuple[Binding
             taken[type_id] += [name, hidden]
             for member in field.members:
                 elements = member.element_names
+                qnames: Literal["names", "texts"] = "names" if keeps_namespaces(schema, field, member) else "texts"
                 if field.is_shared:
-                    held[member.key] = Held(_member_name(member), hidden, elements, content.runs[member.key])
+                    held[member.key] = Held(
+                        _member_name(member), hidden, elements, content.runs[member.key], qnames=qnames
+                    )
                 else:
-                    held[member.key] = Held(name, hidden, elements, is_plain=_is_plain(member))
+                    held[member.key] = Held(name, hidden, elements, is_plain=_is_plain(member), qnames=qnames)
     binaries = {type_id: f"{plan.settings.package}.{name}" for type_id, name in classes.items()}
     return Binding(classes, binaries, held, taken), properties
 
 
 def _is_plain(member: Member) -> bool:
-    return member.substitutes is None and bool(member.type or (member.simple and not member.nillable))
+    is_string = member.simple and not member.nillable and not is_qname(member.simple)
+    return member.substitutes is None and bool(member.type or is_string)
 
 
 def _field_wishes(field: XmlField) -> list[str]:

@@ -1,11 +1,14 @@
-"""Declare the fields of JAXB with their accessors. Every simple value is a String, which keeps its spelling."""
+"""Declare the fields of JAXB with their accessors.
+
+A simple value is a String, which keeps its spelling. An xs:QName is a QName, or JAXB would not declare its prefix.
+"""
 
 from st4rt_annot.java.content import XmlField
 from st4rt_annot.java.kinship import common_type
 from st4rt_annot.java.names import capitalized
 from st4rt_annot.java.text import array, javadoc, literal
 from st4rt_annot.names import local_of, namespace_of
-from st4rt_annot.schema.model import WILDCARD, Element, Member, Schema
+from st4rt_annot.schema.model import WILDCARD, Element, Member, Schema, SimpleType
 
 _MOST_CODES = 30  # that a comment lists
 
@@ -18,7 +21,22 @@ def named(name: str, implied_namespace: str | None = None) -> str:
 
 
 def content_class(element: Element, classes: dict[str, str]) -> str:
-    return classes[element.type] if element.type else "String" if element.simple else "AnyContent"
+    if element.simple:
+        return "NillableQName" if is_qname(element.simple) and not element.simple.is_list else "String"
+    return classes[element.type] if element.type else "AnyContent"
+
+
+def is_qname(simple: SimpleType | None) -> bool:
+    """A list of them counts too."""
+    return simple is not None and simple.builtin == "QName"
+
+
+def keeps_namespaces(schema: Schema, field: XmlField, member: Member) -> bool:
+    """Whether the member's xs:QName values are QNames. JAXB takes a list of them only as the whole of a field."""
+    if not holds_elements(field):
+        return not (member.simple and member.simple.is_list and (member.repeated or member.nillable))
+    simples = (element.simple for element in schema.alternatives(member))
+    return member.kind == "element" and not any(simple and simple.is_list and is_qname(simple) for simple in simples)
 
 
 def holds_elements(field: XmlField) -> bool:
@@ -38,15 +56,26 @@ def xml_form(schema: Schema, field: XmlField, classes: dict[str, str], implied: 
         return _references(schema, field, classes)
     if member.kind == "wildcard":
         return "@XmlAnyElement\n", "List<Element>"
+    how, item = _item_form(schema, field, classes)
     if member.kind == "text":
-        return "@XmlValue\n", "String"
+        return f"@XmlValue\n{how}", item
     required = ", required = true" * member.required
     if member.kind == "attribute":
-        return f"@XmlAttribute({named(member.name, '')}{required})\n", "String"
-    item = (
-        "NillableText" if member.simple and member.nillable else content_class(schema.alternatives(member)[0], classes)
-    )
-    return f"@XmlElement({named(member.name, implied)}{required})\n", f"List<{item}>" if member.repeated else item
+        return f"@XmlAttribute({named(member.name, '')}{required})\n{how}", item
+    return f"@XmlElement({named(member.name, implied)}{required})\n{how}", f"List<{item}>" if member.repeated else item
+
+
+def _item_form(schema: Schema, field: XmlField, classes: dict[str, str]) -> tuple[str, str]:
+    """What one value of a field with one name needs: further annotations, and its Java type."""
+    member = field.members[0]
+    if member.simple and is_qname(member.simple) and keeps_namespaces(schema, field, member):
+        if member.simple.is_list:
+            return "@XmlList\n", "QName[]"  # the getter of a live List would turn an absent value into an empty one
+        may_be_empty = member.kind == "element" and (member.nillable or member.default or member.fixed)
+        return "", "NillableQName" if may_be_empty else "QName"
+    if member.simple or member.kind != "element":
+        return "", "NillableText" if member.nillable else "String"
+    return "", content_class(schema.alternatives(member)[0], classes)
 
 
 def _references(schema: Schema, field: XmlField, classes: dict[str, str]) -> tuple[str, str]:

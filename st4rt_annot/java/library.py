@@ -15,11 +15,11 @@ _IMPORTS = {
     "javax.xml.bind": "JAXBElement",
     "javax.xml.bind.annotation": """XmlAccessType XmlAccessorType XmlAnyElement XmlAttribute XmlElement XmlElementDecl
         XmlElementRef XmlElementRefs XmlMixed XmlNs XmlNsForm XmlRegistry XmlRootElement XmlSchema XmlSeeAlso
-        XmlTransient XmlType XmlValue""",
+        XmlList XmlTransient XmlType XmlValue""",
     "javax.xml.namespace": "QName",
     "org.w3c.dom": "Element",
     CONVERTER: "Link Namespaces Queries Query RdfId RdfProperty RdfsClass SupportsRdfId",
-    "support": "AnyContent Entry Meaning NillableText Resource Shape Slot TextEntry XmlNode",
+    "support": "AnyContent Entry Meaning NillableQName NillableText Resource Shape Slot TextEntry XmlNode",
 }
 _PACKAGES = {name: package for package, names in _IMPORTS.items() for name in names.split()}
 _OUTSIDE_TEXT = re.compile(r'"(?:[^"\\]|\\.)*"|/\*.*?\*/|(?<![\w.$])\w+', re.DOTALL)

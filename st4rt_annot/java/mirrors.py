@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from st4rt_annot.java.declarations import Declarations
 from st4rt_annot.java.describing import Description, Shared
+from st4rt_annot.java.fields import is_qname
 from st4rt_annot.java.kinship import look_alikes
 from st4rt_annot.java.model import Binding, ConverterParts, Mirrored
 from st4rt_annot.java.names import RESERVED_CLASSES, RESERVED_FIELDS, Names
@@ -14,6 +15,11 @@ from st4rt_annot.rendering import Limit
 
 _RDF_ID = "/** The IRI that the key gives. */\n@XmlTransient\n@RdfId\nprotected String rdfIri;\n"
 _EXACT = javadoc("A sibling has the same class in the ontology, so the class index tells the two apart by this.")
+_QNAME_LIMITS = {
+    "names": "the xs:QName keeps its namespace, but gets another prefix where its prefix or namespace is already bound",
+    "texts": "the xs:QName values keep their spelling, but not the namespaces of their prefixes",
+    "existing": "the xs:QName is lifted without its prefix's declaration, and from a QName field as {namespace}local",
+}
 
 
 def mirror_classes(plan: Plan, binding: Binding) -> Mirrored:
@@ -52,7 +58,7 @@ def mirror_classes(plan: Plan, binding: Binding) -> Mirrored:
         for type_id in plan.types
         if not plan.schema.types[type_id].abstract
     ]
-    return Mirrored(classes, shared.queries, indexed, list(dict.fromkeys(_limits(plan, alike))))
+    return Mirrored(classes, shared.queries, indexed, list(dict.fromkeys(_limits(plan, binding, alike))))
 
 
 def _declarations(plan: Plan, binding: Binding, terms: Terms) -> Iterator[tuple[str, Declarations]]:
@@ -100,7 +106,7 @@ def _namespaces(terms: Terms) -> str:
     return f"@Namespaces({array([f'{literal(prefix)}, {literal(iri)}' for prefix, iri in terms.declared.items()])})\n"
 
 
-def _limits(plan: Plan, alike: set[str]) -> Iterator[Limit]:
+def _limits(plan: Plan, binding: Binding, alike: set[str]) -> Iterator[Limit]:
     for type_id, planned in plan.types.items():
         if type_id in alike:
             message = "a sibling type has the same class, so a node from another standard is lowered as the base type"
@@ -108,8 +114,13 @@ def _limits(plan: Plan, alike: set[str]) -> Iterator[Limit]:
         if planned.identity:
             yield Limit(type_id, "java", "of several elements with one key, the converter lifts only the first")
         for slot in walk(planned.slots):
-            if slot.member.simple and slot.member.simple.builtin == "QName" and slot.kind != "ignored":
-                yield Limit(slot.member.key, "java", "the xs:QName keeps its spelling, but not its prefix's namespace")
+            held = binding.held.get(slot.member.key)
+            if (
+                held
+                and slot.kind != "ignored"
+                and any(is_qname(e.simple) for e in plan.schema.alternatives(slot.member))
+            ):
+                yield Limit(slot.member.key, "java", _QNAME_LIMITS[held.qnames])
             is_meant = slot.kind == "node" and slot.meanings and not slot.inner
             if is_meant and not all(element.type for element in plan.schema.alternatives(slot.member)):
                 yield Limit(slot.member.key, "java", "its substitutes of a simple type are lifted without the property")

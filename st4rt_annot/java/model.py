@@ -1,5 +1,7 @@
 """What passes between the classes as JAXB sees them and what the converter needs on top."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from st4rt_annot.rendering import Limit
@@ -14,6 +16,7 @@ class Held(Struct, frozen=True):
     run: int = -1  # where the field holds other members too: their order; those with one number may interleave
     # The field holds just this member's Strings or nodes, so it may bear an annotation. It is then called `name`.
     is_plain: bool = False
+    qnames: Literal["names", "texts", "existing"] = "existing"  # how it keeps any xs:QName: the last is as xjc does
 
 
 class Binding(Struct, frozen=True):

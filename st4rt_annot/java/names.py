@@ -20,7 +20,7 @@ RESERVED_CLASSES = (
     XmlAccessType XmlAccessorType XmlAnyElement XmlAttribute XmlElement XmlElementDecl XmlElementRef XmlElementRefs
     XmlMixed XmlNs XmlNsForm XmlRegistry XmlRootElement XmlSchema XmlSeeAlso XmlTransient XmlType XmlValue
     Link Namespaces Queries Query RdfId RdfKey RdfProperty RdfsClass SupportsRdfId URIKey BNodeKey
-    AnyContent Entry Exact Meaning NillableText Resource Shape Slot TextEntry XmlNode""".split(),  # noqa: SIM905
+    XmlList AnyContent Entry Exact Meaning NillableQName NillableText Resource Shape Slot TextEntry XmlNode""".split(),  # noqa: SIM905
     *_DEVICES,
 )
 # The properties and fields of the support classes. The converter throws on a root that has a field `handler`.

@@ -17,7 +17,6 @@ from tests.jvm import javac, jaxb_jars
 from tests.specs.graphs import assert_same_graph, content
 
 _OURS = (LAYOUT + "empty", LAYOUT + "order")
-_XMLNS = "{http://www.w3.org/2000/xmlns/}"
 _MADE_UP = re.compile(rf"(?:{INSTANCES}|urn:uuid:)([0-9a-f-]{{32,}})".encode())
 
 
@@ -64,11 +63,15 @@ def assert_round_trips(jobs):
         _assert_same(trip.marshalled, expected, f"{message} through JAXB")
         standard = Standard.of_plan(plan)
         turtle = standard.lift(message.read_bytes()).turtle.encode()
-        assert_same_graph(_comparable(trip.graph, plan), _comparable(turtle, plan))
+        assert_lifts_alike(trip.graph, turtle, plan)
         if any(decision.status == "ignored" for decision in plan.decisions.values()):
             expected = content(standard.lower(turtle).xml.encode())
         _assert_same(trip.lowered, expected, f"{message} through RDF")
     return trips
+
+
+def assert_lifts_alike(graph, turtle, plan):
+    assert_same_graph(_comparable(graph, plan), _comparable(turtle, plan))
 
 
 def _assert_same(xml, expected, what):
@@ -86,8 +89,6 @@ def _comparable(graph, plan):
         for triple in triples
         if triple.object != Literal("") and triple.object not in crutches and triple.predicate.value not in _OURS
     ]
-    prefixes = {triple.subject for triple in triples if triple.object.value.startswith(_XMLNS)}  # JAXB makes its own
-    triples = [triple for triple in triples if triple.subject not in prefixes]
     subjects = {triple.subject for triple in triples}
     dead_ends = {triple.object for triple in triples if triple.object.value.startswith(NODES)} - subjects
     return serialize((triple for triple in triples if triple.object not in dead_ends), format=RdfFormat.N_TRIPLES)

@@ -39,7 +39,15 @@ class Trip(NamedTuple):
 
 def round_trips(jobs):
     """A Trip for each pair of a Compiled and a message's path, all in one JVM."""
-    outputs = _run([("trip", compiled, message) for compiled, message in jobs])
+    return _trips(_run([("trip", compiled, message) for compiled, message in jobs]))
+
+
+def built_trips(jobs):
+    """A Trip for each pair of a Compiled and the name of a Supplier that builds the message's objects."""
+    return _trips(_run([("built", compiled, "", supplier) for compiled, supplier in jobs]))
+
+
+def _trips(outputs):
     suffixes = (".marshalled.xml", ".nt", ".lowered.xml")
     return [Trip(*(out.with_suffix(suffix).read_bytes() for suffix in suffixes)) for out in outputs]
 

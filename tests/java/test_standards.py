@@ -33,7 +33,8 @@ def test_samples_survive_decisions_made_at_random(name, tmp_path):
     check(with_random_decisions(project, 1).plan, messages, tmp_path)
 
 
-@pytest.mark.parametrize("name", ["prebooking", "depot"])
+@pytest.mark.parametrize("name", ["prebooking", "depot", "standards/darwin"])
 def test_jakarta_does_the_same(name, tmp_path):
     project, messages = project_and_messages(name)
+    assert messages
     check(with_settings(project.plan, jaxb="jakarta"), messages, tmp_path)

@@ -1,5 +1,10 @@
 package support;
 
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import javax.xml.namespace.QName;
+
 /** One value of a member: a text, a node or markup. Qualified names are written as <code>{namespace}local</code>. */
 public final class Item {
     /** The element's name; null for text between elements, and where the field has only one name. */
@@ -13,6 +18,10 @@ public final class Item {
     /** The name in xsi:type. */
     public String type;
 
+    /** In lifting, the xs:QName values that the text stands for; null for any other text. */
+    List<QName> names;
+    /** In lowering, the namespaces of the prefixes that the text may use. */
+    Map<String, String> prefixes = Collections.emptyMap();
     int position;
     int run;
 

@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import st4rt.convertor.empire.annotation.RdfProperty;
 
 /** Fills the mirror fields of one node from its XML. A second run gives the same values and the same names. */
@@ -18,6 +20,8 @@ final class Lifting {
     private final Shape shape;
     private final Map<String, Resource> linkNodes = new HashMap<>();
     private final Map<Slot, String> texts = new IdentityHashMap<>();
+    /** Null until the first xs:QName. */
+    private Map<String, String> prefixes;
     private int named;
     private int position;
 
@@ -71,6 +75,38 @@ final class Lifting {
         Fields.add(node, "layoutAttribute", entry);
     }
 
+    /** All of a node's values share its prefixes, so the text may get another than the message had. */
+    private void declarePrefixes(Item item) {
+        if (prefixes == null) {
+            prefixes = new HashMap<>();
+            if (needsEmptyPrefix(node, shape.slots)) {
+                prefixes.put("", "");
+            }
+        }
+        item.text = QNames.print(item.names, prefixes);
+        Set<String> used = new LinkedHashSet<>();
+        for (String token : item.text.split(" ")) {
+            if (!token.isEmpty()) {
+                used.add(token.substring(0, Math.max(token.indexOf(':'), 0)));
+            }
+        }
+        used.retainAll(prefixes.keySet());
+        used.forEach(prefix -> attribute(QNames.XMLNS + prefix, prefixes.get(prefix), null));
+    }
+
+    /** A name in no namespace can take no other prefix, so it chooses first. */
+    private static boolean needsEmptyPrefix(RdfNode owner, List<Slot> slots) {
+        for (Map.Entry<Slot, List<Item>> member : Members.read(owner, slots).entrySet()) {
+            for (Item item : member.getValue()) {
+                if (member.getKey().kind == Slot.Kind.FLATTENED ? needsEmptyPrefix(item.node, member.getKey().children)
+                        : item.names != null && item.names.stream().anyMatch(QNames::isInNoNamespace)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     private void identify() {
         if (node.id() == null || node.namedByKey) {
             String iri = shape.identity.template.toIri(fieldsOf(shape.identity));
@@ -122,6 +158,9 @@ final class Lifting {
             }
             item.node.extras().forEach((name, text) -> attribute(name, text, slot.iri));
             return;
+        }
+        if (item.names != null) {
+            declarePrefixes(item);
         }
         if (item.node != null) {
             adopt(owner, slot, item);

@@ -3,12 +3,12 @@ package support;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import javax.xml.XMLConstants;
 import st4rt.convertor.empire.annotation.RdfProperty;
 
 /** Fills the XML of one node from the mirror fields that the converter has set. */
@@ -20,6 +20,7 @@ final class Lowering {
     private final Map<Slot, List<Item>> values = new IdentityHashMap<>();
     private final Map<Slot, List<Item>> locals = new IdentityHashMap<>();
     private final Map<Slot, Boolean> admitted = new IdentityHashMap<>();
+    private final Map<String, String> prefixes = new HashMap<>();
     private boolean contestIsSettled;
 
     Lowering(RdfNode node) {
@@ -29,6 +30,7 @@ final class Lowering {
     }
 
     void run() {
+        readPrefixes();
         for (Slot slot : shape.everySlot) {
             locals.put(slot, local(slot));
             contestIsSettled |= slot.contested && !locals.get(slot).isEmpty();
@@ -47,6 +49,17 @@ final class Lowering {
         build(node, shape.slots);
         attributes(node, null);
         rootFacts();
+    }
+
+    private void readPrefixes() {
+        for (Object value : Fields.values(node, "layoutAttribute")) {
+            Attribute entry = (Attribute) value;
+            String name = Fields.first(entry.layoutElement);
+            if (name != null && name.startsWith(QNames.XMLNS)) {
+                // Of two namespaces for one prefix, the same is taken on each run.
+                prefixes.merge(name.substring(QNames.XMLNS.length()), Objects.toString(entry.value, ""), (a, b) -> a.compareTo(b) > 0 ? a : b);
+            }
+        }
     }
 
     private List<Item> local(Slot slot) {
@@ -164,6 +177,7 @@ final class Lowering {
             } else {
                 items = fromMeanings(owner, slot);
             }
+            items.forEach(item -> item.prefixes = prefixes);
             found.put(slot, items);
         }
         Members.write(owner, slots, found);
@@ -177,6 +191,7 @@ final class Lowering {
         } else if (items.isEmpty() && isPresent(slot)) { // its marker is all that the element says
             return slot.kind == Slot.Kind.NODE ? Children.blank(owner, slot) : Fields.listOf(Item.of(""));
         }
+        items.forEach(item -> item.prefixes = prefixes);
         return Children.wrapped(owner, slot, slot.inner, items);
     }
 
@@ -184,7 +199,7 @@ final class Lowering {
         for (Object value : Fields.values(node, "layoutAttribute")) {
             Attribute entry = (Attribute) value;
             String name = Fields.first(entry.layoutElement);
-            boolean isAttribute = name != null && !name.startsWith("{" + XMLConstants.XMLNS_ATTRIBUTE_NS_URI + "}");
+            boolean isAttribute = name != null && !name.startsWith(QNames.XMLNS);
             if (isAttribute && Objects.equals(Fields.first(entry.within), within) && (within != null || isOwnStandard())) {
                 target.addExtra(name, entry.value == null ? "" : entry.value);
             }

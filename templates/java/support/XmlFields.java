@@ -2,10 +2,13 @@ package support;
 
 import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import javax.xml.bind.JAXBElement;
 import javax.xml.bind.annotation.XmlElementRef;
 import javax.xml.bind.annotation.XmlElementRefs;
+import javax.xml.namespace.QName;
 import org.w3c.dom.Element;
 
 /** Turns what JAXB keeps in a field into items, and back. */
@@ -31,6 +34,13 @@ final class XmlFields {
             } else if (value instanceof NillableText) {
                 item.text = ((NillableText) value).value == null ? "" : ((NillableText) value).value;
                 item.nil = ((NillableText) value).nil;
+            } else if (value instanceof NillableQName) {
+                readNames(item, ((NillableQName) value).value == null ? new QName("") : ((NillableQName) value).value);
+                item.nil = ((NillableQName) value).nil;
+            } else if (value instanceof QName) {
+                readNames(item, (QName) value);
+            } else if (value instanceof QName[]) {
+                readNames(item, (QName[]) value);
             } else if (value instanceof AnyContent) {
                 readAny((AnyContent) value, item);
             } else if (value != null) {
@@ -63,7 +73,12 @@ final class XmlFields {
     }
 
     private static boolean bearsNil(Object value) {
-        return value instanceof XmlNode || value instanceof AnyContent;
+        return value instanceof XmlNode || value instanceof AnyContent || value instanceof NillableQName;
+    }
+
+    private static void readNames(Item item, QName... names) {
+        item.names = Arrays.asList(names);
+        item.text = QNames.print(item.names, new HashMap<>());
     }
 
     private static void readAny(AnyContent any, Item item) {
@@ -122,7 +137,19 @@ final class XmlFields {
             nillable.nil = item.nil;
             return nillable;
         }
-        return item.isNil() ? null : owner.parse(field, declared, text);
+        if (declared == NillableQName.class) {
+            NillableQName nillable = new NillableQName();
+            nillable.value = QNames.parse(text, item.prefixes);
+            nillable.nil = item.nil;
+            return nillable;
+        }
+        if (item.isNil()) {
+            return null;
+        }
+        if (declared == QName[].class) {
+            return QNames.parseList(text, item.prefixes);
+        }
+        return declared == QName.class ? QNames.parse(text, item.prefixes) : owner.parse(field, declared, text);
     }
 
     static Class<?> declaredType(RdfNode owner, Slot member, String element) {

@@ -9,10 +9,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javax.xml.bind.JAXBContext;
 import javax.xml.bind.JAXBElement;
 import javax.xml.bind.JAXBIntrospector;
-import javax.xml.bind.Unmarshaller;
 import javax.xml.bind.annotation.XmlRootElement;
 import org.eclipse.rdf4j.model.IRI;
 import org.eclipse.rdf4j.model.Model;
@@ -55,18 +55,18 @@ public final class Main {
                 Resource node = graph.filter(null, Values.iri("urn:st4rt-annot:layout#root"), null).subjects().iterator().next();
                 context.createMarshaller().marshal(new Lowerer(setup, graph).node(node, Class.forName(root)), new File(out));
             }
+        } else if (action.equals("built")) {
+            roundTrip(context, setup, ((Supplier<?>) Class.forName(root).getConstructor().newInstance()).get(), out);
         } else {
-            roundTrip(context, setup, input, out);
+            roundTrip(context, setup, context.createUnmarshaller().unmarshal(input.toFile()), out);
         }
     }
 
-    private static void roundTrip(JAXBContext context, Setup setup, Path input, String out) throws Exception {
-        Unmarshaller unmarshaller = context.createUnmarshaller();
-        Object message = unmarshaller.unmarshal(input.toFile());
-        context.createMarshaller().marshal(message, new File(out + ".marshalled.xml"));
+    private static void roundTrip(JAXBContext context, Setup setup, Object message, String out) throws Exception {
         Object value = JAXBIntrospector.getValue(message);
         Lifter lifter = new Lifter();
-        IRI node = lifter.node(value);
+        IRI node = lifter.node(value); // before the marshaller, whose callbacks could hide a fault
+        context.createMarshaller().marshal(message, new File(out + ".marshalled.xml"));
         try (OutputStream stream = Files.newOutputStream(Path.of(out + ".nt"))) {
             Rio.write(lifter.graph, stream, RDFFormat.NTRIPLES);
         }
