@@ -3,22 +3,31 @@
 Lowering writes the local form, so it would pass over a change that a query or a person made in the ontology's terms.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
+from functools import cache
 
 from st4rt_annot.convert.chains import Chain
 from st4rt_annot.convert.datatypes import value_of
 from st4rt_annot.convert.graph import NOTHING, Graph, fact_in
-from st4rt_annot.convert.shapes import Shape
+from st4rt_annot.convert.shapes import Field, Shape
 from st4rt_annot.convert.terms import VALUE, XML_SPACE, bare, iri, short_name, text_of
 from st4rt_annot.convert.wording import excerpt
 from st4rt_annot.errors import InputError
 
 
-def check_agreement(graph: Graph, written: Iterable[tuple[str, Shape]]) -> list[str]:
+def check_agreement(graph: Graph, written: Sequence[tuple[str, Shape]]) -> list[str]:
     """Refuse a meaning that was changed, and return warnings about those that were removed or added."""
     warnings: dict[str, None] = {}
+
+    @cache
+    def defaults_of_texts() -> set[str]:
+        """That of simple content belongs to the element, which its node does not know."""
+        fields = (field for shape in {shape for _, shape in written} for field in shape.every_field())
+        return {field.supplied for field in fields if field.supplied and field.form.type}
+
     for node, shape in written:
         for local, chain, pieces, is_shared in _restated(graph, node, shape) if shape.restated or shape.joins else ():
             found = graph.ends(node, chain)
@@ -27,7 +36,8 @@ def check_agreement(graph: Graph, written: Iterable[tuple[str, Shape]]) -> list[
                 continue
             stated, wanted = ({_rough(term, chain): term for term in terms} for terms in (sorted(found), expected))
             gone = [expected[term] for value, term in wanted.items() if value not in stated]
-            other = [term for value, term in stated.items() if value not in wanted]
+            supplied = _supplied(graph, node, shape, chain, defaults_of_texts)
+            other = [term for value, term in stated.items() if value not in wanted and value not in supplied]
             own, meant = short_name(local), short_name(chain.property)
             if gone and other:
                 problem = f"{node} has {excerpt(gone[0])} under {own}, but {bare(other[0])} under {meant}"
@@ -58,6 +68,19 @@ def _restated(graph: Graph, node: str, shape: Shape) -> Iterator[tuple[str, Chai
             yield iri(composite.slots[0]), chain, [composite.pattern.join(texts) or ""], True
 
 
+def _supplied(graph: Graph, node: str, shape: Shape, chain: Chain, of_texts: Callable[[], set[str]]) -> set[object]:
+    """The values along a chain that the schema's default accounts for, because the element is empty."""
+
+    def defaults(field: Field) -> set[str]:
+        if all(_text(graph, term) for term in graph.nodes[node].get(field.local, ())):
+            return set()
+        return of_texts() if field.slot.member == "text" else {field.supplied or ""}
+
+    fields = (field for field in shape.restated if chain in field.chains)
+    pieces = (piece for field in fields for default in defaults(field) for piece in field.pieces(default))
+    return {_rough(term, chain) for own, text in pieces if own is chain and (term := chain.encode(text))}
+
+
 def _text(graph: Graph, term: str) -> str:
     """Of a local form, which may be an entry."""
     return text_of(term) if term[0] == '"' else fact_in(graph.nodes.get(term, NOTHING), VALUE) or ""
@@ -68,9 +91,12 @@ def _rough(term: str, chain: Chain) -> object:
     if term[0] != '"' or not chain.suffix.startswith("^^"):
         return bare(term)
     builtin = short_name(chain.suffix[2:])
+    if builtin in ("float", "double"):
+        with suppress(ValueError):
+            return f"{float(text_of(term)) + 0.0:.5e}"  # the sum drops the sign of a zero
     value = value_of(text_of(term), builtin)
     if isinstance(value, Decimal):
-        return f"{value.normalize():.5e}" if builtin in ("float", "double") else value
+        return value
     if isinstance(value, datetime):
         return value.replace(microsecond=0)
     return text_of(term)[:10] if builtin == "date" else None

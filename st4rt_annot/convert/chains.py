@@ -5,6 +5,7 @@ from urllib.parse import quote, unquote
 
 from msgspec import Struct
 
+from st4rt_annot.convert.datatypes import EXACT_NUMBERS, builtin_of, canonical, spelled_for, stands_for
 from st4rt_annot.convert.terms import XML_SPACE, A, Pair, bare, iri, literal, term_of, text_of
 from st4rt_annot.mapping.model import Constant, Meaning
 from st4rt_annot.mapping.patterns import Pattern, reference_pattern
@@ -18,7 +19,8 @@ class Hop(Struct, frozen=True):
 
 
 class Chain:
-    def __init__(self, meaning: Meaning) -> None:
+    def __init__(self, meaning: Meaning, builtin: str | None = None) -> None:
+        """`builtin` is the XSD type of the texts that it carries."""
         self.property = iri(meaning.property)
         self.hops: list[Hop] = []
         key = ""
@@ -39,6 +41,8 @@ class Chain:
         self.codes = {text: term_of(term, self.suffix) for text, term in meaning.codes.items()}
         self._texts = {bare(term): text for text, term in reversed(self.codes.items())}
         self.reference = reference_pattern(meaning.reference) if meaning.reference else None
+        self._builtin = builtin
+        self.number = builtin if builtin in EXACT_NUMBERS else None
 
     def encode(self, text: str) -> str | None:
         if self._trims:
@@ -46,16 +50,35 @@ class Chain:
         if not text:
             return None
         if self.codes:
-            return self.codes.get(text)
+            return self.codes.get(text) or self._code_by_value(text)
         return name_from(self.reference, text) if self.reference else literal(text) + self.suffix
 
     def decode(self, term: str) -> str | None:
         if self.codes:
-            return self._texts.get(bare(term))
+            text = self._texts.get(bare(term))
+            return self._text_by_value(term) if text is None else text
         if self.reference:
             fields = fields_from(self.reference, term)
             return fields[0] if fields else None
-        return text_of(term) if term[0] == '"' else None
+        if term[0] != '"':
+            return None
+        return spelled_for(term, self.number) if self.number else text_of(term)
+
+    def _code_by_value(self, text: str) -> str | None:
+        """For `01` of an xs:int, the code of `1`."""
+        if (value := canonical(text, self._builtin)) is None:
+            return None
+        return _only({term for code, term in self.codes.items() if canonical(code, self._builtin) == value})
+
+    def _text_by_value(self, term: str) -> str | None:
+        if not builtin_of(term):
+            return None
+        return _only({text for code, text in self._texts.items() if stands_for(term, code)})
+
+
+def _only(found: set[str]) -> str | None:
+    """Where the codes tell the spellings of one value apart, a further spelling is none of them."""
+    return found.pop() if len(found) == 1 else None
 
 
 class Fact:

@@ -7,7 +7,8 @@ from datetime import datetime, time
 from decimal import Decimal
 from functools import cache
 
-from st4rt_annot.convert.terms import XML_SPACE
+from st4rt_annot.convert.terms import XML_SPACE, text_of
+from st4rt_annot.names import XSD
 from st4rt_annot.specs.spec_format import Content
 
 _ZONE = r"(Z|[+-]\d\d:\d\d)?"
@@ -35,6 +36,8 @@ _SPELLINGS = {
     "dateTime": f"{_DATE}T{_TIME}{_ZONE}",
     "duration": r"-?P(?=.)(\d+Y)?(\d+M)?(\d+D)?(T(?=.)(\d+H)?(\d+M)?(\d+(\.\d+)?S)?)?",
 }
+EXACT_NUMBERS = frozenset(_NUMBERS) - {"float", "double"}
+_MAX_EXPONENT = 400  # beyond any xs:double; such a number is not written out
 
 Check = Callable[[str], object]  # true for a text that fits
 tokens_of = re.compile(f"[^{XML_SPACE}]+").findall
@@ -63,6 +66,44 @@ def check_of(content: Content) -> Check | None:
 
 def expectation(content: Content) -> str:
     return "one of the schema's codes" if content.codes else f"a valid xs:{content.builtin}"
+
+
+def canonical(text: str, builtin: str | None) -> str | None:
+    """One spelling for each number or boolean, with no exponent and never rounded. None for any other text."""
+    if not (builtin and (builtin in _NUMBERS or builtin == "boolean") and _spelling(builtin)(text)):
+        return None
+    value = value_of(text, builtin)
+    if not isinstance(value, Decimal):
+        return str(value)
+    if abs(value.adjusted()) > _MAX_EXPONENT:
+        return None
+    digits = f"{value:f}" if value else "0"
+    return digits.rstrip("0").rstrip(".") if "." in digits else digits
+
+
+def builtin_of(term: str) -> str | None:
+    """The XSD type of a typed literal."""
+    if term[-1] != ">" or term[0] != '"':
+        return None
+    return term[term.rindex('"') :].partition(f"^^<{XSD}")[2][:-1] or None
+
+
+def stands_for(term: str, wanted: str) -> bool:
+    """Whether a typed literal is the number or boolean that a literal of the mapping spells in another way."""
+    if wanted[0] != '"' or not (builtin := builtin_of(term)):
+        return False
+    value = canonical(text_of(term), builtin)
+    # The mapping's `12.0` is also the xs:int 12.
+    return value is not None and value == canonical(text_of(wanted), "double" if builtin in _NUMBERS else builtin)
+
+
+def spelled_for(term: str, number: str) -> str:
+    """The text of a literal for a member of this numeric type: as it is, unless only another spelling fits."""
+    text, fits = text_of(term), _spelling(number)
+    if fits(text):
+        return text
+    plain = canonical(text, builtin_of(term))
+    return plain if plain and fits(plain) else text
 
 
 def value_of(text: str, builtin: str | None) -> object:

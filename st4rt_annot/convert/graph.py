@@ -8,6 +8,7 @@ from sys import intern
 from typing import TypeVar
 
 from st4rt_annot.convert.chains import Chain, Fact
+from st4rt_annot.convert.datatypes import stands_for
 from st4rt_annot.convert.nodes import Node
 from st4rt_annot.convert.terms import ENTRY, POSITION, VALUE, A, Pair, Triple, bare, text_of
 
@@ -108,7 +109,8 @@ class Graph:
 
     def proof(self, node: str, fact: Fact) -> tuple[Triple, ...]:
         """The statements by which a node has a constant or marker; none if it does not."""
-        return next((trail for term, trail in self.follow(node, fact.chain) if bare(term) == fact.bare), ())
+        reached = self.follow(node, fact.chain)
+        return next((trail for term, trail in reached if bare(term) == fact.bare or stands_for(term, fact.bare)), ())
 
     def objects(self, subject: str, name: str) -> list[str]:
         terms = self.nodes.get(subject, NOTHING).get(name, [])
@@ -143,7 +145,7 @@ class Graph:
         properties, found = self.nodes.get(subject, NOTHING), []
         for name, wanted_term in wanted:
             for term in properties.get(name, ()):
-                if term == wanted_term or bare(term) == wanted_term:
+                if term == wanted_term or bare(term) == wanted_term or stands_for(term, wanted_term):
                     found.append((subject, name, term))
                     break
             else:

@@ -6,6 +6,7 @@ from lxml import etree
 from msgspec import Struct
 
 from st4rt_annot.convert import terms
+from st4rt_annot.convert.keys import Clash, Keys
 from st4rt_annot.convert.nodes import Node, Source, Statement, values_in
 from st4rt_annot.convert.shapes import Field, Form, Shape, Shapes
 from st4rt_annot.convert.statements import Statements
@@ -38,6 +39,9 @@ class Lifting(Statements):
         self.repeated: list[Element] = []  # if traced: the complex elements of members that repeat
         self.links: dict[Node, Source] = {}  # if traced: the element of each node, as a value of its parent
         self.implied: list[Source] = []  # if traced: the defaults of absent attributes, which are not lifted
+        self.clashes: list[Clash] = []  # if traced
+        self.keys = Keys(traced)
+        self._open_keys = 0  # the elements being walked whose type has a key
 
     def message(self, root: Element, file: str) -> None:
         name = str(root.tag)
@@ -74,30 +78,50 @@ class Lifting(Statements):
         self.nodes.append(node)
         if shape.has_composites:
             node.texts = {}
+            self._open_keys += bool(shape.identity)
+        if self._open_keys:
+            node.digests = {}
         for constant in shape.constants:
             self.state(node, constant.chain, constant.term)
         first_source = len(self.sources or ())
         self._content(element, attributes, shape, node, None, tap, is_nil)
         if node.texts is not None:
-            self._composites(node, shape, first_source)
+            self._composites(element, node, shape, first_source)
         node.is_open = False
         return node
 
-    def _composites(self, node: Node, shape: Shape, first_source: int) -> None:
-        def carried(composite: Composite, statement: Statement) -> None:
+    def _composites(self, element: Element, node: Node, shape: Shape, first_source: int) -> None:
+        def account(composite: Composite, statement: Statement | None, obstacle: str | None = None) -> None:
             for source in self.sources[first_source:] if self.sources else ():
                 if source.node is node and source.field and source.field.slot.local in composite.slots:
-                    source.carriers.append([statement])
+                    source.carriers += [[statement]] if statement else []
+                    source.obstacle = source.obstacle or obstacle
 
         for composite, chain in shape.joins:
             texts = node.fields_of(composite)
-            if texts and (term := chain.encode(composite.pattern.join(texts) or "")):
-                carried(composite, self.state(node, chain, term))
+            if not texts:
+                account(composite, None, "its join lacks a part")
+            elif term := chain.encode(composite.pattern.join(texts) or ""):
+                account(composite, self.state(node, chain, term))
+            else:
+                account(composite, None, "its join is outside the mapping's codes or pattern")
+                self.warnings.add(element, _unfit_join(element, composite, texts), chain)
         if shape.identity:
+            self._open_keys -= 1
             name = node.identity()
             node.subject = name or self.fresh()
             if name:
-                carried(shape.identity, (node, terms.NAMED, ""))
+                account(shape.identity, (node, terms.NAMED, ""))
+                self._compare(element, node, shape)
+                node.digests = None  # to the elements around it, it is its key
+            else:
+                account(shape.identity, None, "its key lacks a part or does not fit the pattern")
+
+    def _compare(self, element: Element, node: Node, shape: Shape) -> None:
+        if clash := self.keys.clash(node, shape, local_of(str(element.tag)), element.sourceline, bool(self.stream)):
+            self.warnings.add(element, f"{clash.problem}; in the RDF they are one node", shape)
+            if self.sources is not None:
+                self.clashes.append(clash)
 
     def _content(
         self,
@@ -110,7 +134,7 @@ class Lifting(Statements):
         is_nil: bool = False,
     ) -> None:
         seen, first_source = 0, len(self.sources or ())
-        is_quick = self.sources is None and node.texts is None  # nothing but the graph needs to know of a value
+        is_quick = self.sources is None and node.texts is None and node.digests is None  # only the graph needs a value
         for name, text in attributes:
             if field := shape.attributes.get(name):
                 seen |= field.bit
@@ -172,13 +196,15 @@ class Lifting(Statements):
         if slot.substitutes is not None:
             form = field.forms[tag]
             facts.append((ELEMENT, literal(tag)))
+        if field.supplied and tag == slot.name and _is_empty(child):
+            self._supplied = child, field.supplied
         if slot.kind == "ignored":
             self._complete(child)
             if self.sources is not None:
                 self._trace_ignored(child, field, node)
         elif field.inside:
             self._flattened(child, field, field.inside, node, _deeper(tap))
-        elif form.type and field.is_undecided and not tap and self.sources is None:
+        elif form.type and field.is_undecided and not tap and self.sources is None and node.digests is None:
             name = self._node(child, form.type, facts, None, None).subject  # streaming may replace `node.pairs`
             node.pairs.append((field.local, name))
         elif form.type:
@@ -215,6 +241,8 @@ class Lifting(Statements):
         local: Statement | None = None
         nested = self._node(child, type_id, [] if slot.entries else facts, facts if slot.entries else None, inner)
         name = nested.subject
+        if node.digests is not None:
+            node.digest(field, name if nested.digests is None else (nested.shape, frozenset(nested.digests.items())))
         if slot.entries:
             local = self.entry(node, field.local, [(VALUE, name), *facts])
         elif slot.keeps_local:
@@ -246,7 +274,7 @@ class Lifting(Statements):
 
     def _tapped(self, tap: _Tap, field: Field, text: str, element: Element) -> None:
         if tap.path == (field.slot.id,):
-            stated = self.meanings(tap.node, tap.field, text, element)
+            stated = self.meanings(tap.node, tap.field, text or self.supplied(field, element), element)
             if stated and self.sources:
                 self.sources[-1].carriers.append(stated)
 
@@ -330,6 +358,15 @@ class Lifting(Statements):
 def _implied(element: Element, shape: Shape, node: Node, seen: int) -> list[Source]:
     absent = (field for field in shape.defaulted if not seen & field.bit)
     return [Source(element, field.label, field.slot.implied or "", node, field) for field in absent]
+
+
+def _is_empty(element: Element) -> bool:
+    return not (element.text or len(element) or element.get(XSI_NIL, "").strip() in ("true", "1"))
+
+
+def _unfit_join(element: Element, composite: Composite, texts: list[str]) -> str:
+    parts = ", ".join(f"{name} {excerpt(text)}" for name, text in zip(composite.pattern.fields, texts, strict=True))
+    return f"{local_of(str(element.tag))} joins {parts}, which the mapping's codes or pattern do not cover"
 
 
 def _deeper(tap: _Tap | None) -> _Tap | None:

@@ -102,10 +102,14 @@ class _Account:
             return "the mapping ignores it"
         if source.carriers:
             link = self._broken_link(source.node)
+            if ((link or source).node, (link or source).field) in self._lifting.keys.repeated:
+                return "it repeats an earlier element with the same key"
             if link is None:
                 return f"the target does not take {self._unread(source)} here"
             cause = f"whose {self._unread(link)} the target does not take" if link.carriers else "which has no meaning"
             return f"it lies in {self.paths.of(link)}, {cause}"
+        if source.obstacle and not source.field.chains:
+            return source.obstacle if source.text.strip() else "it is empty, so nothing is stated"
         if not (source.form and source.field.chains):
             return "no meaning in the ontology"
         return "outside the mapping's codes or pattern" if source.text.strip() else "it is empty, so nothing is stated"

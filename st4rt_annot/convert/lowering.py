@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from st4rt_annot.convert import terms
 from st4rt_annot.convert.choosing import Choice, Chooser
-from st4rt_annot.convert.datatypes import XML_NAME
+from st4rt_annot.convert.datatypes import XML_NAME, spelled_for
 from st4rt_annot.convert.graph import NOTHING, Graph, Properties, Route, fact_in, in_order, position_in, steps_in
 from st4rt_annot.convert.shapes import Field, Form, Shape, Shapes
 from st4rt_annot.convert.terms import (
@@ -141,12 +141,13 @@ class Lowering:
                 # Most values are of this kind: one text, directly on the node.
                 self.used.append((scope.node, shortcut, term))
                 present, is_real = present | field.bit, True
+                text = spelled_for(term, field.number) if field.number else text_of(term)
                 if slot.member == "attribute":
-                    out.attributes[slot.name] = text_of(term)
+                    out.attributes[slot.name] = text
                 elif slot.member == "element":
-                    children.append(Out(slot.name, {}, [], text_of(term)))
+                    children.append(Out(slot.name, {}, [], text))
                 else:
-                    out.text = text_of(term)
+                    out.text = text
                 continue
             if written is None:
                 written, has_values = self._field(field, scope, given)

@@ -23,6 +23,11 @@ class Node(Block, eq=False):
     hops: dict[str, Block] | None = None
     texts: dict[str, str] | None = None  # by `Slot.local`, where a key or a join needs them
     is_open: bool = True
+    digests: dict[Field, int] | None = None  # of what each member holds, if it has a key or lies in a node that does
+
+    def digest(self, field: Field, content: object) -> None:
+        if self.digests is not None:
+            self.digests[field] = hash((self.digests.get(field), content))
 
     def fields_of(self, composite: Composite) -> list[str] | None:
         texts = [(self.texts or {}).get(local, "").strip(XML_SPACE) for local in composite.slots]
@@ -48,6 +53,7 @@ class Source(Struct, eq=False):
     form: Form | None = None
     local: Statement | None = None
     carriers: list[list[Statement]] = []  # each list carries the whole value
+    obstacle: str | None = None  # why the join or key that it is part of does not carry it
 
 
 def values_in(element: etree._Element) -> list[tuple[etree._Element, str, str]]:

@@ -145,9 +145,9 @@ def _says_nothing(source: Source) -> bool:
 
 
 def _value(source: Source) -> object:
-    codes = source.field.chains[0].codes if source.field and source.field.chains else {}
+    chain = source.field.chains[0] if source.field and source.field.chains else None
     builtin = source.form.content.builtin if source.form else None
-    return codes.get(source.text.strip()) or value_of(source.text, builtin)
+    return (chain and chain.codes and chain.encode(source.text)) or value_of(source.text, builtin)
 
 
 def _differences(wanted: dict[str, _Said], got: dict[str, _Said]) -> Iterator[str]:

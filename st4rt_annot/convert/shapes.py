@@ -39,7 +39,11 @@ class Field:
         self.slot, self.bit, self.local = slot, 1 << number, intern(iri(slot.local))
         self.label = ("@" if slot.member == "attribute" else "") + (local_of(slot.name) or slot.id)
         self.form = Form(slot.name, slot.content)
-        self.chains = [Chain(meaning) for meaning in slot.meanings]
+        builtin = shapes.builtin_inside(slot) if slot.meanings and not slot.split else None
+        self.chains = [Chain(meaning, builtin) for meaning in slot.meanings]
+        self.number = self.chains[0].number if self.chains else None
+        # What the schema supplies for an empty element. The prefix of an xs:QName would be the schema's own.
+        self.supplied = slot.implied if slot.member == "element" and not self.form.has_prefixes else None
         self.stable = re.compile(slot.stable).fullmatch if slot.stable else None
         self.marker = Fact(slot.marker) if slot.marker else None
         self.count = Chain(slot.count) if slot.count else None
@@ -235,6 +239,14 @@ class Shapes(dict[str, Shape]):
         for relative in family:
             family += [derived for derived in self.type(relative).derived if derived != type_id]
         return family
+
+    def builtin_inside(self, slot: SlotSpec) -> str | None:
+        """The built-in type of a member, or of the value in it if it is a wrapper."""
+        content = slot.content
+        for step in slot.inner:
+            lineage = self.lineage(content.type) if content.type else ()
+            content = next((inner.content for own in lineage for inner in own.slots if inner.id == step), Content())
+        return content.builtin
 
     def flattened(self, slot: SlotSpec) -> Shape:
         type_id = slot.content.type or ""

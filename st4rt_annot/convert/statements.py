@@ -3,7 +3,7 @@
 from lxml import etree
 
 from st4rt_annot.convert.chains import Chain
-from st4rt_annot.convert.datatypes import expectation, tokens_of
+from st4rt_annot.convert.datatypes import canonical, expectation, tokens_of
 from st4rt_annot.convert.nodes import Block, Node, Source, Statement, values_in
 from st4rt_annot.convert.shapes import Field, Form
 from st4rt_annot.convert.terms import (
@@ -31,6 +31,7 @@ class Statements:
         self.warnings = Warnings()
         self.sources: list[Source] | None = [] if traced else None
         self._names = 0
+        self._supplied: tuple[etree._Element, str] | None = None  # the latest empty element that has a default
 
     def fresh(self) -> str:
         self._names += 1
@@ -87,6 +88,7 @@ class Statements:
         """With `facts` the local form is an entry. Unless `is_valued`, they already hold the text, as markup."""
         slot = field.slot
         local: Statement | None = None
+        meant = text or self.supplied(field, element)
         if slot.kind != "ignored":
             if facts is not None:
                 local = self.entry(node, field.local, [(VALUE, literal(text)), *facts] if is_valued else facts)
@@ -99,14 +101,22 @@ class Statements:
             if form.has_prefixes:
                 self._keep_prefixes(node, text, element)
             if node.texts is not None:
-                node.texts[slot.local] = text
-        stated = self.meanings(node, field, text, element) if field.chains else None
+                node.texts[slot.local] = meant
+            if node.digests is not None and (trimmed := meant.strip(XML_SPACE)):
+                node.digest(field, canonical(trimmed, form.content.builtin) or trimmed)
+        stated = self.meanings(node, field, meant, element) if field.chains else None
         if self.sources is not None:
             step = field.label if slot.member == "attribute" else ""
             inside = [] if is_valued else [value for value in values_in(element) if value != (element, "", text)]
             self.sources += [Source(*value, node, field, None, local) for value in inside]
             if text or not inside:
-                self.sources.append(Source(element, step, text, node, field, form, local, [stated] if stated else []))
+                value = meant if field.chains else text
+                self.sources.append(Source(element, step, value, node, field, form, local, [stated] if stated else []))
+
+    def supplied(self, field: Field, element: etree._Element) -> str:
+        """What an empty text stands for: the schema's default for its element, if there is one."""
+        is_supplied = self._supplied and self._supplied[0] is element and field.slot.member != "attribute"
+        return self._supplied[1] if self._supplied and is_supplied else ""
 
     def meanings(self, node: Node, field: Field, text: str, element: etree._Element) -> list[Statement] | None:
         """The statements, or None if they do not carry the whole text."""

@@ -114,6 +114,7 @@ class Description:
         text += f".split({literal(_template(slot.split))})" if slot.split else ""
         text += ".tokens()" * slot.tokens + ".contested()" * slot.contested + ".yielding()" * (not slot.lowers)
         text += f".orElse({literal(slot.default)})" if slot.default is not None else ""
+        text += f".ifEmpty({literal(slot.supplied)})" if slot.supplied else ""
         calls = "".join(f"{call}\n" for call in self._calls(slot, key))
         return f"{text}\n{indented(calls)[:-1]}" if calls else text
 

@@ -167,7 +167,7 @@ class Spots:
             spot.links, spot.link_classes = meaning.links, set()
             spot.mirrors[claim.form].wish = claim.wish
         held = self._binding.held[claim.key]
-        if held.is_plain and is_verbatim and not (slot.keeps_local or claim.form.datatype):
+        if held.is_plain and is_verbatim and not (slot.keeps_local or slot.supplied or claim.form.datatype):
             spot.is_in_place = spot.is_list(claim.form) == slot.member.repeated
 
 

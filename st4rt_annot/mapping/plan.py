@@ -69,6 +69,7 @@ class Slot(Struct, frozen=True):
     # Links include those of the flattened elements above. A chain is written only when it has a value to carry.
     # A text is trimmed first if the meaning has a datatype, codes or a reference, or the slot has `tokens` or `split`.
     # One that is then empty, or does not fit the codes or the pattern, gives no statement.
+    # An element that is empty and not nil stands for the schema's default, and its local form stays the empty text.
     meanings: tuple[Meaning, ...] = ()
     split: Pattern | None = None  # its fields go to `meanings`, one each; without it there is at most one meaning
     tokens: bool = False  # an xs:list: each item is a value of its own
@@ -85,6 +86,13 @@ class Slot(Struct, frozen=True):
     default: str | None = None  # lowered if there is no value, into an element that is written anyway
     children: tuple["Slot", ...] = ()  # of "flatten": all the members of its type, inherited ones first
     constants: tuple[Constant, ...] = ()  # of "flatten": those of its type, stated if the element is present
+
+    @property
+    def supplied(self) -> str | None:
+        """The default that its meanings state for an empty element, in the plain case that every engine runs."""
+        member = self.member
+        is_plain = member.kind == "element" and member.simple and member.simple.builtin != "QName"
+        return (member.fixed or member.default) if self.meanings and is_plain and member.substitutes is None else None
 
 
 class Composite(Struct, frozen=True):

@@ -87,6 +87,11 @@ CASES = {
             f"T/B: {{property: ref:b, links: [{{property: ref:via, where: {{ref:key: '{HOSTILE}'}}}}]}}",
         ],
     ),
+    "empty_with_a_default": (
+        root(text("A", 'default="EUR"') + text("B", f'default="x y" nillable="true" {MANY}') + text("C", 'fixed="1"')),
+        '<A/><B/><B xsi:nil="true"/><B>b</B><C/>',
+        ["T/A: ref:a", "T/B: ref:b", 'T/C: {property: ref:c, codes: {"1": one}}'],
+    ),
     "more_than_a_method_holds": (
         root("".join(text(f"E{number}", OPTIONAL) for number in range(1500))),
         "<E0>C5999</E0><E1499>last</E1499>",

@@ -3,8 +3,10 @@ from msgspec.structs import replace
 from pyoxigraph import NamedNode, RdfFormat, parse
 
 from st4rt_annot.mapping.model import Decision
-from st4rt_annot.project import Project
+from st4rt_annot.names import XSI
+from st4rt_annot.project import Project, open_project
 from st4rt_annot.specs.rml import render_rml, selection
+from tests.convert.messages import made_up, root_of
 from tests.specs.cases import CASES, DEPOT, lifted, project_and_messages, specs_and_messages, write_specs
 from tests.specs.engines import lift_with_rmlmapper
 from tests.specs.graphs import assert_same_graph, content
@@ -34,6 +36,16 @@ def test_nothing_is_lifted_from_an_ignored_element_whatever_it_holds(tmp_path):
     ignored = dict.fromkeys(["{urn:depot}Depot/Extensions", "{urn:depot}Depot/Wash"], Decision("ignored"))
     mapping = replace(project.mapping, decisions=project.mapping.decisions | ignored)
     assert_lifted_alike([(write_specs(Project(mapping, project.schema), tmp_path), messages)], tmp_path)
+
+
+def test_an_empty_element_states_its_default_unless_it_is_nil(tmp_path):
+    declared = """<xs:element name="A" type="xs:string" default="it's" nillable="true" maxOccurs="9"/>
+    <xs:element name="B" type="xs:int" default="1"/><xs:element name="C" type="xs:int" default="2" nillable="true"/>"""
+    made_up(tmp_path, root_of(declared), "{T/A: r:a, T/B: {property: r:b, links: [r:via], codes: {1: one}}, T/C: r:c}")
+    (message := tmp_path / "message.xml").write_text(f'<M xmlns:i="{XSI}"><A/><A>a</A><B/><C i:nil="1"/></M>')
+    specs = write_specs(open_project(tmp_path / "mapping.yaml"), tmp_path)
+    assert '"one"' in lifted(specs, message)
+    assert_lifted_alike([(specs, [message])], tmp_path)
 
 
 def test_generated_rules_give_a_graph_that_lowers_to_the_message_and_has_no_made_up_iris(tmp_path):

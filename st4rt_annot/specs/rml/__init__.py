@@ -65,6 +65,8 @@ class _Rules:
     def limits(self) -> Iterator[Limit]:
         yield Limit("", "rml", "elements, attributes and texts that the schema does not allow are not lifted")
         yield Limit("", "rml", "an xsi:type on an element that is simple or flattened may not be lifted")
+        yield Limit("", "rml", "codes match by spelling, so 01 is not 1")
+        yield Limit("", "rml", "a default is not lifted for a key, a join, a wrapper, a complex type or a group's head")
         for place in self._places.all:
             if place in self._selector.confused:
                 problem = f"its {MAX_ANCESTORS} nearest ancestors do not tell it from a namesake of another type"

@@ -82,6 +82,9 @@ class NodeMaps:
             items = f"{items} ! {xpath.PIECE}" if not slot.inner else f"{items}/{xpath.PIECES} ! {xpath.PIECE}"
         elif not all(element.simple for element in alternatives):
             items += "[not(*)]"
+        if slot.supplied:
+            is_empty = f". = '' and not(* or normalize-space({xpath.XSI_NIL}) = ('true', '1'))"
+            items += f" ! (if ({is_empty}) then {xpath.string(slot.supplied)} else string(.))"
         for index, meaning in enumerate(slot.meanings):
             if slot.split:
                 self._add_texts(meaning, f"{items} ! {xpath.TRIMMED} ! {xpath.field(slot.split, index)}")

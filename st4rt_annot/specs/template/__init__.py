@@ -14,6 +14,9 @@ _LIMITS = (
     Limit("", "template", "it does not report values that it leaves out, or required members that stay empty"),
     Limit("", "template", "it writes a value's local form even if the statement in the ontology was changed"),
     Limit("", "template", "it copies the markup of open content from the graph without parsing it"),
+    Limit(
+        "", "template", "codes, markers and `where` match by spelling, and a number is not respelled to fit its type"
+    ),
 )
 
 

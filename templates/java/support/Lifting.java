@@ -240,7 +240,7 @@ final class Lifting {
                 order(holder, item.node.id());
             }
         } else if (item.text != null && (slot.inner.isEmpty() ? slot : slot.inner.get(slot.inner.size() - 1)).kind == Slot.Kind.TEXT) {
-            textMeanings(slot, item.text);
+            textMeanings(slot, item.text.isEmpty() && !item.isNil() ? slot.supplied : item.text);
         }
     }
 

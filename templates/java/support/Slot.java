@@ -26,6 +26,7 @@ public final class Slot {
     Meaning marker;
     Meaning count;
     String fallback;
+    String supplied = "";
     URI iri;
     int run = -1;
     boolean keepsLocal;
@@ -162,6 +163,12 @@ public final class Slot {
     /** What lowering writes where the graph has no value. */
     public Slot orElse(String text) {
         fallback = text;
+        return this;
+    }
+
+    /** The schema's default, which the meanings state for an empty element. */
+    public Slot ifEmpty(String text) {
+        supplied = text;
         return this;
     }
 
