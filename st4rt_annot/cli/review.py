@@ -1,7 +1,7 @@
 """The `review` command."""
 
 import gc
-import os
+import signal
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
@@ -20,12 +20,11 @@ def review(mapping: Path, port: int, browser: bool) -> None:
 
     Each decision is saved into MAPPING at once. The address that is printed holds a secret: keep it to yourself.
     """
-    # Re-ranking multiplies small matrices, for which more threads only take the processor from the browser.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from st4rt_annot.review.launch import browser_at
     from st4rt_annot.review.server import ReviewServer
 
     with ReviewServer(mapping, port) as server, suppress(KeyboardInterrupt):
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # a background job cannot be sent Ctrl+C
         gc.freeze()  # what was read stays to the end, and searching it for garbage would stall decisions
         click.echo(server.url)
         log.info("Each decision is saved into %s at once. Press Ctrl+C to stop.", mapping)

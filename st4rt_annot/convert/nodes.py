@@ -23,6 +23,7 @@ class Node(Block, eq=False):
     hops: dict[str, Block] | None = None
     texts: dict[str, str] | None = None  # by `Slot.local`, where a key or a join needs them
     is_open: bool = True
+    prefixes: dict[str, str] | None = None  # that its xs:QName values use, with their namespaces
     digests: dict[Field, int] | None = None  # of what each member holds, if it has a key or lies in a node that does
 
     def digest(self, field: Field, content: object) -> None:

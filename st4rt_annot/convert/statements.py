@@ -88,6 +88,8 @@ class Statements:
         """With `facts` the local form is an entry. Unless `is_valued`, they already hold the text, as markup."""
         slot = field.slot
         local: Statement | None = None
+        if form.has_prefixes and slot.kind != "ignored":
+            text = self._with_prefixes_kept(node, text, element)
         meant = text or self.supplied(field, element)
         if slot.kind != "ignored":
             if facts is not None:
@@ -98,8 +100,6 @@ class Statements:
             if form.check and not form.check(text) and (text or not _may_be_empty(field, element)):
                 problem = f"{_place(field, element)} is {excerpt(text)}, which is not {expectation(form.content)}"
                 self.warnings.add(element, problem, field)
-            if form.has_prefixes:
-                self._keep_prefixes(node, text, element)
             if node.texts is not None:
                 node.texts[slot.local] = meant
             if node.digests is not None and (trimmed := meant.strip(XML_SPACE)):
@@ -132,10 +132,26 @@ class Statements:
             self.warnings.add(element, problem, field, chain)
         return None
 
-    def _keep_prefixes(self, node: Node, text: str, element: etree._Element) -> None:
-        for prefix in dict.fromkeys(token.rpartition(":")[0] for token in tokens_of(text)):
-            if (namespace := element.nsmap.get(prefix or None, None if prefix else "")) is not None:
-                self.entry(node, ATTRIBUTE, [(ELEMENT, literal(XMLNS + prefix)), (VALUE, literal(namespace))])
+    def _with_prefixes_kept(self, node: Node, text: str, element: etree._Element) -> str:
+        """Prefixes are declared on the node, so one that an earlier value has bound otherwise gets a number."""
+        bound = node.prefixes = node.prefixes or {}
+        names = [token.rpartition(":") for token in tokens_of(text)]
+        renamed = {}
+        for prefix in dict.fromkeys(prefix for prefix, _, _ in names):
+            if (namespace := element.nsmap.get(prefix or None, None if prefix else "")) is None:
+                continue
+            free, number = prefix, 1
+            while namespace and bound.setdefault(free, namespace) != namespace:
+                free = renamed[prefix] = f"{prefix or 'ns'}{(number := number + 1)}"
+            if not namespace and bound.setdefault("", ""):
+                problem = f"{excerpt(text)} has no namespace, and will come back in that of the names beside it"
+                self.warnings.add(element, problem)
+            self.entry(node, ATTRIBUTE, [(ELEMENT, literal(XMLNS + free)), (VALUE, literal(namespace))])
+        if not renamed:
+            return text
+        return " ".join(
+            f"{renamed[old]}:{local}" if old in renamed else old + colon + local for old, colon, local in names
+        )
 
 
 def _may_be_empty(field: Field, element: etree._Element) -> bool:

@@ -34,11 +34,11 @@ def render_summary(
     )
 
 
-def _best(suggestion: Suggestion | None) -> tuple[str, str]:
+def _best(suggestion: Suggestion | None) -> tuple[str, str, str]:
     if not suggestion or not suggestion.candidates:
-        return "", ""
+        return "", "", ""
     best = suggestion.candidates[0]
-    return _plain(route_text(best.decision)), f"{best.confidence:.0%}"
+    return _plain(route_text(best.decision)), f"{best.confidence:.0%}", _plain(suggestion.held)
 
 
 def _lines(findings: list[Finding]) -> Iterator[str]:

@@ -65,6 +65,16 @@ def test_a_qname_value_keeps_its_prefix_even_if_the_writer_wanted_it(tmp_path):
     assert etree.fromstring(standard.lower(lifted.turtle.encode()).xml.encode())[0].nsmap["made"] == "urn:else"
 
 
+def test_qname_values_that_bind_one_prefix_differently_keep_their_namespaces(tmp_path):
+    standard = opened(tmp_path, root_of('<xs:element name="Q" type="xs:QName" maxOccurs="2"/>'))
+    lifted = standard.lift(b'<M><Q xmlns:p="urn:1">p:a</Q><Q xmlns:p="urn:2">p:b</Q></M>')
+    lowered = etree.fromstring(standard.lower(lifted.turtle.encode()).xml.encode())
+    assert [(each.text, each.nsmap[each.text.split(":")[0]]) for each in lowered] == [
+        ("p:a", "urn:1"),
+        ("p2:b", "urn:2"),
+    ]
+
+
 def test_xsi_type_on_a_simple_element_and_a_simple_root_survive(tmp_path):
     standard = opened(tmp_path, root_of(PAIR) + '<xs:element name="Ping" type="xs:string"/>')
     round_trip(standard, f'<M xmlns:i="{XSI}" xmlns:s="{XS}"><A i:type="s:short">1</A></M>')

@@ -1,7 +1,6 @@
 """The report and the review page in Chromium, worked by keyboard."""
 
 import re
-import signal
 import subprocess
 import sys
 
@@ -81,7 +80,7 @@ def test_decisions_by_keyboard_reach_the_mapping_file_and_the_java(page, mapping
             expect(page.locator("#java")).to_contain_text('propertyName = "tr:stationCode"')
             previewed = page.locator("#java").text_content()
         finally:
-            process.send_signal(signal.SIGINT)
+            process.terminate()
     assert process.returncode == 0
 
     text = mapping.read_text()
