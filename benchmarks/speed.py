@@ -130,7 +130,7 @@ def largest_sample(files):
 
 
 def write_questions(message, folder):
-    """Columns for `label` and a model for `recommend`, made of a message."""
+    """Columns and a model, made of a message, to learn from and to ask about."""
     columns, triples = defaultdict(list), {}
     for element in etree.parse(message).getroot().iterdescendants(etree.Element):
         name = etree.QName(element).localname
@@ -139,7 +139,8 @@ def write_questions(message, folder):
             columns[name].append(element.text)
         for attribute, value in element.items():
             columns[attribute].append(value)
-    (folder / "columns.jsonl").write_text("".join(json.dumps({"values": each}) + "\n" for each in columns.values()))
+    lines = (json.dumps({"label": name, "values": values}) + "\n" for name, values in columns.items())
+    (folder / "columns.jsonl").write_text("".join(lines))
     (folder / "model.json").write_text(json.dumps({"triples": list(triples)[:20], "mapped": []}))
 
 
@@ -183,7 +184,7 @@ def costs_of_commands(files, folder):
     yield "`inputs`", run("inputs", mapping)
     mapping.write_text(re.sub(r"status: accepted", "status: confirmed", mapping.read_text()))
     write_questions(message, folder)
-    yield "`learn`", run("learn", mapping, "--into", knowledge)
+    yield "`learn`", run("learn", mapping, folder / "columns.jsonl", folder / "model.json", "--into", knowledge)
     yield "`recommend`", run("recommend", "--knowledge", knowledge, folder / "model.json")
     yield "`label`", run("label", "--knowledge", knowledge, folder / "columns.jsonl")
     yield "`vectors train`", run("vectors", "train", *files["schema"], "--out", folder / "vectors.bin")
