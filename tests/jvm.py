@@ -38,7 +38,7 @@ def jars(*coordinates, alone=False):
     def listed():
         return tuple(map(Path, listing.read_text().split(os.pathsep)))
 
-    with FileLock(folder / "lock"):
+    with FileLock(folder.with_name("maven.lock")):  # one for all, since two Mavens may spoil a download that they share
         if not (listing.exists() and all(jar.is_file() for jar in listed())):
             (folder / "pom.xml").write_text(pom)
             goal = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath"
