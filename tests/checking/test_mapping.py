@@ -6,7 +6,7 @@ import pytest
 
 from st4rt_annot import check
 from tests.projects import write_mapping
-from tests.support import REPOSITORY, run
+from tests.support import REPOSITORY, need_shared, run
 
 ONTOLOGY = REPOSITORY / "tests/checking/data/rail.ttl"
 
@@ -61,9 +61,12 @@ def test_warnings_do_not_fail_the_check(tmp_path):
     ]
 
 
-def test_the_bundled_mappings_are_sound():
-    mappings = sorted((REPOSITORY / "examples").rglob("*mapping.yaml"))
-    assert len(mappings) >= 4
+@pytest.mark.parametrize("example", sorted(folder.name for folder in (REPOSITORY / "examples").iterdir()))
+def test_the_bundled_mappings_are_sound(example):
+    if example == "fsm-918":
+        need_shared()
+    mappings = sorted((REPOSITORY / "examples" / example).rglob("*mapping.yaml"))
+    assert mappings
     assert run("check", *mappings).stdout == ""
 
 
