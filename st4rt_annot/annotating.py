@@ -16,7 +16,7 @@ from st4rt_annot.mapping.changes import announce, find_changes, with_redecided
 from st4rt_annot.mapping.defaults import new_mapping, require_package
 from st4rt_annot.mapping.editing import encoded_like, mapping_text, save_text, with_prefixes
 from st4rt_annot.mapping.file import parse_mapping, read_content
-from st4rt_annot.mapping.merge import adopt, merge
+from st4rt_annot.mapping.merge import merge
 from st4rt_annot.mapping.model import Jaxb, Mapping, Method, Settings
 from st4rt_annot.mapping.planner import resolve_roots
 from st4rt_annot.mapping.versions import follow_namespaces
@@ -150,11 +150,10 @@ def _decided(
     """The user's decisions, then those in their Java, then the suggestions that are confident enough."""
     schema, settings, decisions = earlier.schema, earlier.mapping.settings, earlier.mapping.decisions
     if settings.java_sources:
-        from st4rt_annot.sources.decisions import read_decisions
+        from st4rt_annot.sources.decisions import adopt_from_java
 
         with progress("Reading the Java sources"):
-            # What we wrote there from a mapping counts only for a new one, or no decision could be taken back.
-            decisions = adopt(decisions, read_decisions(settings.java_sources, schema, recorded=not decisions))
+            decisions = adopt_from_java(decisions, settings.java_sources, schema)
     suggestions: dict[str, Suggestion] = {}
     if match:
         from st4rt_annot.matching.matcher import open_matcher

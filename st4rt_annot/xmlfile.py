@@ -30,12 +30,12 @@ def parse_xml_bytes(content: bytes, file: Path | str) -> etree._Element:
 
 def syntax_error(error: etree.XMLSyntaxError, file: Path | str) -> InputError:
     cause = (error.msg or "").split(", line ")[0]
-    if "depth" in cause and "entity" not in cause.lower():
-        cause, cure = "elements nest more than 256 deep", "Flatten the document, or split it."
-    elif "XML_PARSE_HUGE" in cause and "entity" not in cause.lower():
-        cause, cure = "a single text or attribute is longer than 10 MB", "Shorten it, or refer to it in another file."
-    elif "entity" in cause.lower():
+    if "entity" in cause.lower():
         cure = "Write the text in place of the entity: external and heavily nested entities are never expanded."
+    elif "depth" in cause:
+        cause, cure = "elements nest more than 256 deep", "Flatten the document, or split it."
+    elif "XML_PARSE_HUGE" in cause:
+        cause, cure = "a single text or attribute is longer than 10 MB", "Shorten it, or refer to it in another file."
     else:
         cure = "Mend the XML at that line, and save it in the encoding that it declares."
     return InputError(f"cannot be read as XML: {cause}", cure=cure, file=file, line=error.lineno)

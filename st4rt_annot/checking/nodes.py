@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from st4rt_annot.checking.findings import Fault, Finding
-from st4rt_annot.java.library import CONVERTER
+from st4rt_annot.java.names import CONVERTER
 from st4rt_annot.sources.converter import Converter, is_skipped, statement_of
 from st4rt_annot.sources.model import JavaClass
 

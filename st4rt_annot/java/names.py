@@ -12,15 +12,26 @@ KEYWORDS = frozenset(
     try void volatile while""".split()  # noqa: SIM905
 )
 MAX_LENGTH = 100  # a file name, with that of a nested class, has to fit in 255 bytes
+CONVERTER = "st4rt.convertor.empire.annotation"
 
+_IMPORTS = {
+    "java.net": "URI",
+    "java.util": "ArrayList List",
+    "javax.xml.bind": "JAXBElement",
+    "javax.xml.bind.annotation": """XmlAccessType XmlAccessorType XmlAnyElement XmlAttribute XmlElement XmlElementDecl
+        XmlElementRef XmlElementRefs XmlMixed XmlNs XmlNsForm XmlRegistry XmlRootElement XmlSchema XmlSeeAlso
+        XmlList XmlTransient XmlType XmlValue""",
+    "javax.xml.namespace": "QName",
+    "org.w3c.dom": "Element",
+    CONVERTER: "Link Namespaces Queries Query RdfId RdfProperty RdfsClass SupportsRdfId",
+    "support": "AnyContent Entry Meaning NillableQName NillableText Resource Shape Slot TextEntry XmlNode",
+}
+PACKAGES = {name: package for package, names in _IMPORTS.items() for name in names.split()}  # by simple name
 _DEVICES = ("con", "prn", "aux", "nul", *(f"{port}{number}" for port in ("com", "lpt") for number in range(10)))
 # What the generated code itself refers to by its simple name, and the files that Windows cannot have.
 RESERVED_CLASSES = (
-    *"""Object String Class Override SuppressWarnings ArrayList List URI QName Element JAXBElement ObjectFactory
-    XmlAccessType XmlAccessorType XmlAnyElement XmlAttribute XmlElement XmlElementDecl XmlElementRef XmlElementRefs
-    XmlMixed XmlNs XmlNsForm XmlRegistry XmlRootElement XmlSchema XmlSeeAlso XmlTransient XmlType XmlValue
-    Link Namespaces Queries Query RdfId RdfKey RdfProperty RdfsClass SupportsRdfId URIKey BNodeKey
-    XmlList AnyContent Entry Exact Meaning NillableQName NillableText Resource Shape Slot TextEntry XmlNode""".split(),  # noqa: SIM905
+    *PACKAGES,
+    *"Object String Class Override SuppressWarnings ObjectFactory RdfKey URIKey BNodeKey Exact".split(),  # noqa: SIM905
     *_DEVICES,
 )
 # The properties and fields of the support classes. The converter throws on a root that has a field `handler`.

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from st4rt_annot.java.library import CONVERTER
 from st4rt_annot.java.model import Mirrored
+from st4rt_annot.java.names import CONVERTER
 
 CONFIGURATION = "empire.properties"
 INDEX = "class-index.properties"

@@ -10,7 +10,6 @@ from st4rt_annot.console import log
 from st4rt_annot.knowledge.model import Precedent, Source, Traits, model_of
 from st4rt_annot.knowledge.traits import Describer
 from st4rt_annot.labeler.profile import profile_of
-from st4rt_annot.mapping.merge import adopt
 from st4rt_annot.mapping.model import UNRESOLVED, Decision, Meaning
 from st4rt_annot.mapping.patterns import parse_pattern
 from st4rt_annot.matching.shapes import Shapes
@@ -41,9 +40,9 @@ def learn_mapping(path: Path) -> Source:
     describer = Describer(shapes, observe(schema, settings.samples))
     written = project.mapping.decisions
     if settings.java_sources:
-        from st4rt_annot.sources.decisions import read_decisions
+        from st4rt_annot.sources.decisions import adopt_from_java
 
-        written = adopt(written, read_decisions(settings.java_sources, schema, recorded=not written))
+        written = adopt_from_java(written, settings.java_sources, schema)
     decisions = {key: each for key, each in written.items() if each.status == "confirmed"}
     if accepted := sum(each.status == "accepted" for each in written.values()):
         log.info(f"{path}: {accepted} decisions are only accepted, and teach nothing until you confirm them.")

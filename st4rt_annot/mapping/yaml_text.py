@@ -58,10 +58,8 @@ def parse(text: str, file: Path) -> Any:
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
-        line, cure = (
-            mark and mark.line + 1,
-            "Mend the YAML there, and put quotes around a value that starts with @ or {.",
-        )
+        line = mark and mark.line + 1
+        cure = "Mend the YAML there, and put quotes around a value that starts with @ or {."
         for sign, its_cure in _USUAL_CAUSES.items():
             if found := re.search(sign, text, re.MULTILINE):
                 line, cure = text.count("\n", 0, found.start()) + 1, its_cure

@@ -10,6 +10,7 @@ from st4rt_annot.console import log
 from st4rt_annot.errors import InputError
 from st4rt_annot.java.records import read_records
 from st4rt_annot.mapping.local_terms import LocalTerms
+from st4rt_annot.mapping.merge import adopt
 from st4rt_annot.mapping.model import UNRESOLVED, Decision, Mapping, Settings
 from st4rt_annot.mapping.slots import Context, SlotMaker
 from st4rt_annot.names import local_of
@@ -35,6 +36,11 @@ class AnnotatedType(Struct, frozen=True):
     base: str | None
     decision: Decision
     members: tuple[AnnotatedMember, ...]  # those that it declares, the unresolved ones too
+
+
+def adopt_from_java(decisions: dict[str, Decision], folder: Path, schema: Schema) -> dict[str, Decision]:
+    """What we wrote into the Java from a mapping counts only for a new one, or no decision could be taken back."""
+    return adopt(decisions, read_decisions(folder, schema, recorded=not decisions))
 
 
 def read_decisions(folder: Path, schema: Schema, *, recorded: bool = True) -> dict[str, Decision]:
